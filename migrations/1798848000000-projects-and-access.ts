@@ -1,0 +1,54 @@
+import type { MigrationInterface, QueryRunner } from 'typeorm';
+
+export class ProjectsAndAccess1798848000000 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      CREATE TABLE person (
+        id uuid PRIMARY KEY,
+        email text NOT NULL UNIQUE,
+        name text NOT NULL,
+        password_hash text NOT NULL,
+        is_admin boolean NOT NULL,
+        created_at timestamptz NOT NULL
+      );
+      CREATE TABLE session (
+        id uuid PRIMARY KEY,
+        token_hash bytea NOT NULL UNIQUE,
+        person_id uuid NOT NULL REFERENCES person ON DELETE CASCADE,
+        created_at timestamptz NOT NULL,
+        expires_at timestamptz NOT NULL
+      );
+      CREATE TABLE connection (
+        id uuid PRIMARY KEY,
+        person_id uuid NOT NULL REFERENCES person ON DELETE CASCADE,
+        name text NOT NULL,
+        access text NOT NULL,
+        project_ids uuid[] NOT NULL,
+        token_hash bytea NOT NULL UNIQUE,
+        created_at timestamptz NOT NULL
+      );
+      CREATE TABLE project (
+        id uuid PRIMARY KEY,
+        name text NOT NULL,
+        domains text[] NOT NULL,
+        timezone text NOT NULL,
+        frozen boolean NOT NULL,
+        limits jsonb NOT NULL,
+        excluded_addresses text[] NOT NULL,
+        excluded_paths text[] NOT NULL,
+        query_keys text[] NOT NULL,
+        numbered_paths text[] NOT NULL,
+        created_at timestamptz NOT NULL
+      );
+      CREATE TABLE member (
+        project_id uuid REFERENCES project ON DELETE CASCADE,
+        person_id uuid REFERENCES person ON DELETE CASCADE,
+        role text NOT NULL,
+        PRIMARY KEY (project_id, person_id)
+      )`);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query('DROP TABLE member, project, connection, session, person');
+  }
+}

@@ -1,0 +1,17 @@
+import { Column, Entity, ForeignKey, PrimaryColumn } from 'typeorm';
+import { Person } from '../people/person.entity.js';
+
+export const CONNECTION_ACCESS = ['read', 'write', 'ingest'] as const;
+export type ConnectionAccess = (typeof CONNECTION_ACCESS)[number];
+
+/** What a person lets a program do in their name. */
+@Entity()
+export class Connection {
+  @PrimaryColumn('uuid') id!: string;
+  @Column('uuid') @ForeignKey(() => Person, { onDelete: 'CASCADE' }) personId!: string;
+  @Column('text') name!: string;
+  @Column('text') access!: ConnectionAccess;
+  @Column('uuid', { array: true }) projectIds!: string[];
+  @Column('bytea', { unique: true }) tokenHash!: Buffer;
+  @Column('timestamptz') createdAt!: Date;
+}

@@ -1,0 +1,12 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+
+@Entity()
+export class Person {
+  @PrimaryColumn('uuid') id!: string;
+  /** In lower case. */
+  @Column('text', { unique: true }) email!: string;
+  @Column('text') name!: string;
+  @Column('text') passwordHash!: string;
+  @Column('boolean') isAdmin!: boolean;
+  @Column('timestamptz') createdAt!: Date;
+}

@@ -1,0 +1,70 @@
+import { Logger } from '@nestjs/common';
+import { fileURLToPath } from 'node:url';
+import pg from 'pg';
+import { DataSource } from 'typeorm';
+import type { Settings } from '../settings.js';
+import { StartupError } from '../startup-error.js';
+import { EmbeddedServer } from './embedded-server.js';
+import { migrate } from './migrate.js';
+import { SnakeCaseNaming } from './snake-case-naming.js';
+
+// A day has no time zone, so it must not become a `Date`.
+pg.types.setTypeParser(pg.types.builtins.DATE, (day) => day);
+
+const builtFiles = (pattern: string): string => fileURLToPath(new URL(`../../${pattern}`, import.meta.url));
+
+/** A connected and migrated database: PostgreSQL or, without `DATABASE_URL`, the embedded one. */
+export class OpenDatabase {
+  private constructor(
+    readonly dataSource: DataSource,
+    private readonly embedded: EmbeddedServer | undefined,
+  ) {}
+
+  static async open(settings: Settings): Promise<OpenDatabase> {
+    const embedded = settings.databaseUrl ? undefined : await EmbeddedServer.start(settings.dataDir);
+    const dataSource = new DataSource({
+      type: 'postgres',
+      driver: pg,
+      url: settings.databaseUrl,
+      applicationName: 'tallyback',
+      // The embedded database is one backend: a second connection would share the first one's session.
+      extra: embedded
+        ? { ...embedded.address, max: 1, idleTimeoutMillis: 0 }
+        : { max: 12, idleTimeoutMillis: 60_000, connectionTimeoutMillis: 10_000 },
+      entities: [builtFiles('**/*.entity.js')],
+      migrations: [builtFiles('migrations/*.js')],
+      migrationsTableName: 'migration',
+      namingStrategy: new SnakeCaseNaming(),
+      installExtensions: false,
+      poolErrorHandler: (error: Error) => Logger.warn(`Lost a database connection: ${error.message}`, 'Database'),
+    });
+
+    const open = new OpenDatabase(dataSource, embedded);
+    try {
+      await dataSource.initialize().catch((error: NodeJS.ErrnoException) => {
+        if (embedded || !error.code) throw error;
+        throw new StartupError(`Cannot connect to the database in DATABASE_URL: ${error.message || error.code}`);
+      });
+      await migrate(dataSource);
+      return open;
+    } catch (error) {
+      await open.close();
+      throw error;
+    }
+  }
+
+  get isEmbedded(): boolean {
+    return this.embedded !== undefined;
+  }
+
+  /** What PostgreSQL's background processes would do; the embedded database has none. */
+  async maintain(): Promise<void> {
+    await this.dataSource.query('VACUUM (ANALYZE)');
+    await this.dataSource.query('CHECKPOINT');
+  }
+
+  async close(): Promise<void> {
+    if (this.dataSource.isInitialized) await this.dataSource.destroy();
+    await this.embedded?.stop();
+  }
+}

@@ -1,0 +1,32 @@
+import { type DynamicModule, Module } from '@nestjs/common';
+import { APP_FILTER, APP_PIPE } from '@nestjs/core';
+import { BackgroundJobs } from './background-jobs.js';
+import { Clock } from './clock.js';
+import { DatabaseModule } from './database/database.module.js';
+import { HealthController } from './health/health.controller.js';
+import { EarlyRoutes } from './http/early-routes.js';
+import { InputPipe } from './http/input.pipe.js';
+import { ProblemFilter } from './http/problem.filter.js';
+import { Settings } from './settings.js';
+
+/** What every module may inject without importing it. */
+@Module({})
+export class PlatformModule {
+  static forRoot(settings: Settings, clock: Clock): DynamicModule {
+    return {
+      module: PlatformModule,
+      global: true,
+      imports: [DatabaseModule],
+      controllers: [HealthController],
+      providers: [
+        { provide: Settings, useValue: settings },
+        { provide: Clock, useValue: clock },
+        { provide: APP_FILTER, useClass: ProblemFilter },
+        { provide: APP_PIPE, useClass: InputPipe },
+        BackgroundJobs,
+        EarlyRoutes,
+      ],
+      exports: [Settings, Clock, BackgroundJobs, EarlyRoutes, DatabaseModule],
+    };
+  }
+}

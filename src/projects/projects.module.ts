@@ -1,0 +1,21 @@
+import { Module } from '@nestjs/common';
+import { APP_GUARD } from '@nestjs/core';
+import { AccessGuard } from '../auth/access.guard.js';
+import { AuthModule } from '../auth/auth.module.js';
+import { ApiKeysController } from './api-keys/api-keys.controller.js';
+import { ProjectGuard } from './project.guard.js';
+import { ProjectsController } from './projects.controller.js';
+import { ProjectsService } from './projects.service.js';
+
+@Module({
+  imports: [AuthModule],
+  controllers: [ProjectsController, ApiKeysController],
+  providers: [
+    ProjectsService,
+    // Both guards are listed here because they must run in this order.
+    { provide: APP_GUARD, useExisting: AccessGuard },
+    { provide: APP_GUARD, useClass: ProjectGuard },
+  ],
+  exports: [ProjectsService],
+})
+export class ProjectsModule {}
