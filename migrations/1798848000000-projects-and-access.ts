@@ -7,7 +7,7 @@ export class ProjectsAndAccess1798848000000 implements MigrationInterface {
         id uuid PRIMARY KEY,
         email text NOT NULL UNIQUE,
         name text NOT NULL,
-        password_hash text NOT NULL,
+        password_hash text,
         is_admin boolean NOT NULL,
         created_at timestamptz NOT NULL
       );
@@ -15,7 +15,24 @@ export class ProjectsAndAccess1798848000000 implements MigrationInterface {
         id uuid PRIMARY KEY,
         token_hash bytea NOT NULL UNIQUE,
         person_id uuid NOT NULL REFERENCES person ON DELETE CASCADE,
+        browser text,
         created_at timestamptz NOT NULL,
+        last_used_at timestamptz NOT NULL,
+        expires_at timestamptz NOT NULL
+      );
+      CREATE TABLE one_time_link (
+        token_hash bytea PRIMARY KEY,
+        person_id uuid REFERENCES person ON DELETE CASCADE,
+        issuer_id uuid REFERENCES person ON DELETE CASCADE,
+        expires_at timestamptz NOT NULL
+      );
+      CREATE TABLE secret (
+        name text PRIMARY KEY,
+        value text NOT NULL
+      );
+      CREATE TABLE throttle (
+        key bytea PRIMARY KEY,
+        attempts integer NOT NULL,
         expires_at timestamptz NOT NULL
       );
       CREATE TABLE connection (
@@ -24,8 +41,10 @@ export class ProjectsAndAccess1798848000000 implements MigrationInterface {
         name text NOT NULL,
         access text NOT NULL,
         project_ids uuid[] NOT NULL,
-        token_hash bytea NOT NULL UNIQUE,
-        created_at timestamptz NOT NULL
+        token_hash bytea UNIQUE,
+        client text,
+        created_at timestamptz NOT NULL,
+        last_used_at timestamptz
       );
       CREATE TABLE project (
         id uuid PRIMARY KEY,
@@ -49,6 +68,6 @@ export class ProjectsAndAccess1798848000000 implements MigrationInterface {
   }
 
   async down(runner: QueryRunner): Promise<void> {
-    await runner.query('DROP TABLE member, project, connection, session, person');
+    await runner.query('DROP TABLE member, project, connection, throttle, secret, one_time_link, session, person');
   }
 }

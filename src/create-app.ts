@@ -2,13 +2,14 @@ import 'reflect-metadata';
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { AppModule } from './app.module.js';
+import { securityHeaders } from './auth/browser/security-headers.js';
 import { Clock } from './platform/clock.js';
 import { serveOpenApi } from './platform/http/openapi.js';
 import type { Settings } from './platform/settings.js';
 
 const MAX_BODY = '2mb';
 
-/** The whole server, not yet listening. `main.ts` and the tests both start from here. */
+/** The whole server, not yet listening. `tallyback serve` and the tests both start from here. */
 export async function createApp(settings: Settings, clock = new Clock()): Promise<NestExpressApplication> {
   const app = await NestFactory.create<NestExpressApplication>(AppModule.forRoot(settings, clock), {
     logger: ['warn', 'error', 'fatal'],
@@ -21,6 +22,7 @@ export async function createApp(settings: Settings, clock = new Clock()): Promis
   app.set('trust proxy', settings.isTrustedProxy);
   app.set('etag', false);
   app.disable('x-powered-by');
+  app.use(securityHeaders(settings.publicUrl));
   app.useBodyParser('json', { limit: MAX_BODY });
   serveOpenApi(app);
   return app;

@@ -1,16 +1,9 @@
-import { createApp } from './create-app.js';
-import { readSettings } from './platform/settings.js';
+#!/usr/bin/env node
+import { runCommandLine } from './cli/command-line.js';
 import { StartupError } from './platform/startup-error.js';
 
 try {
-  const settings = readSettings();
-  const app = await createApp(settings);
-  app.enableShutdownHooks();
-  await app.listen(settings.port, settings.host);
-  console.log(`Tallyback is ready.
-  Web app     ${settings.publicUrl}/
-  Swagger UI  ${settings.publicUrl}/api/docs
-  MCP         ${settings.publicUrl}/mcp`);
+  await runCommandLine(process.argv.slice(2));
 } catch (error) {
   console.error(error instanceof StartupError ? error.message : error);
   process.exit(1);

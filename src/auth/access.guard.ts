@@ -4,23 +4,31 @@ import { AuthGuard } from '@nestjs/passport';
 import type { Request } from 'express';
 import { ACCESS, type Access } from '../platform/http/endpoint.decorator.js';
 import { Problem } from '../platform/http/problem.js';
+import { Settings } from '../platform/settings.js';
+import { refuseForeignWrite } from './browser/foreign-writes.js';
 import type { Caller } from './caller.js';
 import { mayReach } from './scopes/connection-endpoints.js';
 
 /** Finds out who calls, and whether that kind of caller may use the route. Roles are the project guard's job. */
 @Injectable()
 export class AccessGuard extends AuthGuard(['bearer', 'cookie']) {
-  constructor(private readonly reflector: Reflector) {
+  constructor(
+    private readonly reflector: Reflector,
+    private readonly settings: Settings,
+  ) {
     super();
   }
 
   override async canActivate(context: ExecutionContext): Promise<boolean> {
     const access = this.reflector.get<Access | undefined>(ACCESS, context.getHandler());
     if (!access) throw new Problem('forbidden', 'This route declares no access, so nobody may use it.');
-    if (access === 'public') return true;
+    const request = context.switchToHttp().getRequest<Request>();
+    if (access === 'public') {
+      refuseForeignWrite(request, this.settings.publicUrl);
+      return true;
+    }
 
     await super.canActivate(context);
-    const request = context.switchToHttp().getRequest<Request>();
     const { person, connection } = request.user as Caller;
 
     if (access === 'connection' && !connection) throw unauthenticated();
@@ -30,6 +38,8 @@ export class AccessGuard extends AuthGuard(['bearer', 'cookie']) {
         const remedy = mayReach('write', endpoint) ? 'Connect again with write access.' : 'Ask a person to do it.';
         throw new Problem('forbidden', `A connection with ${connection.access} access cannot do this. ${remedy}`);
       }
+    } else {
+      refuseForeignWrite(request, this.settings.publicUrl);
     }
     if (access === 'admin' && !person.isAdmin) throw new Problem('forbidden', 'Only an instance admin can do this.');
     return true;

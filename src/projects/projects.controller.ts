@@ -1,4 +1,4 @@
-import { Body, Controller, Get, Patch, Post, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Patch, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { type Caller, CurrentCaller } from '../auth/caller.js';
 import { Tool } from '../mcp/tool.decorator.js';
@@ -62,5 +62,15 @@ export class ProjectsController {
     @Body() input: UpdateProjectDto,
   ): Promise<ProjectDto> {
     return this.projects.update(caller, project.id, input);
+  }
+
+  @Delete(':projectId')
+  @Endpoint({
+    access: 'owner',
+    summary: 'Delete a project',
+    description: 'Deletes the project with all of its traffic, setup and runs. This cannot be undone.',
+  })
+  delete(@CurrentProject() project: VisibleProject): Promise<void> {
+    return this.projects.delete(project.id);
   }
 }

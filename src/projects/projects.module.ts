@@ -3,15 +3,18 @@ import { APP_GUARD } from '@nestjs/core';
 import { AccessGuard } from '../auth/access.guard.js';
 import { AuthModule } from '../auth/auth.module.js';
 import { ApiKeysController } from './api-keys/api-keys.controller.js';
+import { MembersController } from './members/members.controller.js';
+import { MembersService } from './members/members.service.js';
 import { ProjectGuard } from './project.guard.js';
 import { ProjectsController } from './projects.controller.js';
 import { ProjectsService } from './projects.service.js';
 
 @Module({
   imports: [AuthModule],
-  controllers: [ProjectsController, ApiKeysController],
+  controllers: [ProjectsController, MembersController, ApiKeysController],
   providers: [
     ProjectsService,
+    MembersService,
     // Both guards are listed here because they must run in this order.
     { provide: APP_GUARD, useExisting: AccessGuard },
     { provide: APP_GUARD, useClass: ProjectGuard },

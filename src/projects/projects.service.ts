@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { v7 as uuid } from 'uuid';
 import type { Caller } from '../auth/caller.js';
+import { ConnectionsService, type Permissions } from '../auth/connections/connections.service.js';
 import { Clock } from '../platform/clock.js';
 import { Database, prepared } from '../platform/database/database.js';
 import { isId } from '../platform/http/fields.js';
@@ -18,11 +19,19 @@ const FIND_WITH_ROLE = prepared(`
   FROM project p LEFT JOIN member m ON m.project_id = p.id AND m.person_id = $2
   WHERE p.id = $1`);
 
+const noSuchProject = (): Problem =>
+  new Problem('not_found', 'You can see no project with this id. List the projects to find the right one.');
+
+type DeletionHook = (projectId: string) => Promise<unknown>;
+
 @Injectable()
 export class ProjectsService {
+  private readonly deletionHooks: DeletionHook[] = [];
+
   constructor(
     private readonly database: Database,
     private readonly clock: Clock,
+    private readonly connections: ConnectionsService,
   ) {}
 
   /** A project that the caller may not see is as absent as one that does not exist. */
@@ -32,7 +41,7 @@ export class ProjectsService {
       const role = person.isAdmin ? 'owner' : project?.role;
       if (project && role) return { ...project, role };
     }
-    throw new Problem('not_found', 'You can see no project with this id. List the projects to find the right one.');
+    throw noSuchProject();
   }
 
   async listVisible(caller: Caller, page: PageQuery): Promise<Page<VisibleProject>> {
@@ -53,6 +62,15 @@ export class ProjectsService {
         ));
     const granted = rows.filter(({ id }) => !connection || connection.projectIds.includes(id));
     return new Map(granted.map(({ id, role }) => [id, role]));
+  }
+
+  /** Refuses a new connection to projects that the caller cannot see, or may not send events to. */
+  async checkGrantable(caller: Caller, { access, projectIds }: Permissions): Promise<void> {
+    const roles = await this.rolesOf(caller);
+    if (projectIds.some((id) => !roles.has(id))) throw noSuchProject();
+    if (access === 'ingest' && projectIds.some((id) => roles.get(id) === 'viewer')) {
+      throw new Problem('forbidden', 'An ingest key needs the role editor in each of its projects.');
+    }
   }
 
   create({ person }: Caller, input: CreateProjectDto): Promise<VisibleProject> {
@@ -83,6 +101,19 @@ export class ProjectsService {
       updated.domains = [...new Set(updated.domains)];
       await this.database.manager.save(Project, updated);
       return { ...updated, role };
+    });
+  }
+
+  /** For tables that have no foreign key to cascade along. The hook runs in the deleting transaction, before the row goes. */
+  onDelete(hook: DeletionHook): void {
+    this.deletionHooks.push(hook);
+  }
+
+  delete(id: string): Promise<void> {
+    return this.withLock(id, async () => {
+      for (const hook of this.deletionHooks) await hook(id);
+      await this.connections.withdrawProject(id);
+      await this.database.manager.delete(Project, { id });
     });
   }
 

@@ -12,6 +12,10 @@ export class Connection {
   @Column('text') name!: string;
   @Column('text') access!: ConnectionAccess;
   @Column('uuid', { array: true }) projectIds!: string[];
-  @Column('bytea', { unique: true }) tokenHash!: Buffer;
+  /** Of an API key. The tokens of an OAuth connection come and go, and are kept apart. */
+  @Column('bytea', { unique: true, nullable: true }) tokenHash!: Buffer | null;
+  /** The name of the OAuth client, if it is one. */
+  @Column('text', { nullable: true }) client!: string | null;
   @Column('timestamptz') createdAt!: Date;
+  @Column('timestamptz', { nullable: true }) lastUsedAt!: Date | null;
 }

@@ -1,31 +1,25 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { hash } from '@node-rs/argon2';
-import { v7 as uuid } from 'uuid';
-import { Clock } from '../../platform/clock.js';
-import { Database } from '../../platform/database/database.js';
 import { Settings } from '../../platform/settings.js';
-import { Person } from './person.entity.js';
+import { hashPassword } from './passwords.service.js';
+import { PeopleService } from './people.service.js';
+import { tidyEmail } from './person.dto.js';
 
+/** Creates the admin that the settings name, while nobody exists. Later starts leave their password alone. */
 @Injectable()
 export class FirstAdminService implements OnApplicationBootstrap {
   constructor(
-    private readonly database: Database,
+    private readonly people: PeopleService,
     private readonly settings: Settings,
-    private readonly clock: Clock,
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
     const { firstAdmin } = this.settings;
-    await this.database.locked('first admin', async () => {
-      if (!firstAdmin || (await this.database.manager.exists(Person))) return;
-      await this.database.manager.insert(Person, {
-        id: uuid(),
-        email: firstAdmin.email.toLowerCase(),
-        name: firstAdmin.email,
-        passwordHash: await hash(firstAdmin.password),
-        isAdmin: true,
-        createdAt: this.clock.now(),
-      });
+    await this.people.withLock(async () => {
+      if (!firstAdmin || (await this.people.anyoneExists())) return;
+      await this.people.create(
+        { email: tidyEmail(firstAdmin.email), isAdmin: true },
+        await hashPassword(firstAdmin.password),
+      );
     });
   }
 }

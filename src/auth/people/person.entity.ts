@@ -6,7 +6,8 @@ export class Person {
   /** In lower case. */
   @Column('text', { unique: true }) email!: string;
   @Column('text') name!: string;
-  @Column('text') passwordHash!: string;
+  /** `null` until they accept their invitation. */
+  @Column('text', { nullable: true }) passwordHash!: string | null;
   @Column('boolean') isAdmin!: boolean;
   @Column('timestamptz') createdAt!: Date;
 }

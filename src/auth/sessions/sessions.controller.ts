@@ -1,43 +1,61 @@
-import { Body, Controller, Post, Res } from '@nestjs/common';
-import { ApiProperty, ApiTags } from '@nestjs/swagger';
+import { Body, Controller, Delete, Get, Post, Query, Res } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { Endpoint } from '../../platform/http/endpoint.decorator.js';
-import { TextField } from '../../platform/http/fields.js';
-import { Settings } from '../../platform/settings.js';
-import { SESSION_COOKIE, SESSION_MS, SessionsService } from './sessions.service.js';
-
-class SignInDto {
-  @TextField({ max: 254, example: 'admin@example.com' }) email!: string;
-  @TextField({ max: 1000, canonical: (text) => text, example: 'your password' }) password!: string;
-}
-
-class PersonDto {
-  @ApiProperty({ format: 'uuid' }) id!: string;
-  @ApiProperty() email!: string;
-  @ApiProperty() name!: string;
-  @ApiProperty() isAdmin!: boolean;
-}
+import { IdParam } from '../../platform/http/id-param.decorator.js';
+import { PageQuery } from '../../platform/http/page.js';
+import { type Caller, CurrentCaller } from '../caller.js';
+import { AccountDto } from '../people/person.dto.js';
+import { SessionPageDto, SignInDto } from './session.dto.js';
+import { SessionsService } from './sessions.service.js';
+import { SignInService } from './sign-in.service.js';
 
 @ApiTags('Sign-in')
 @Controller('api/auth')
 export class SessionsController {
   constructor(
     private readonly sessions: SessionsService,
-    private readonly settings: Settings,
+    private readonly signInService: SignInService,
   ) {}
 
   @Post('login')
   @Endpoint({
     access: 'public',
     summary: 'Sign in',
-    description: 'Sets a session cookie that lasts 30 days.',
-    returns: PersonDto,
-    errors: ['unauthenticated'],
+    description: 'Sets a session cookie that lasts 30 days. Failed attempts are limited.',
+    returns: AccountDto,
+    errors: ['unauthenticated', 'rate_limited'],
   })
-  async signIn(@Body() input: SignInDto, @Res({ passthrough: true }) response: Response): Promise<PersonDto> {
-    const { person, token } = await this.sessions.signIn(input.email, input.password);
-    const secure = this.settings.publicUrl.startsWith('https:');
-    response.cookie(SESSION_COOKIE, token, { httpOnly: true, sameSite: 'lax', secure, maxAge: SESSION_MS });
-    return { id: person.id, email: person.email, name: person.name, isAdmin: person.isAdmin };
+  signIn(@Body() input: SignInDto, @Res({ passthrough: true }) response: Response): Promise<AccountDto> {
+    return this.signInService.withPassword(input, response);
+  }
+
+  @Post('logout')
+  @Endpoint({ access: 'public', summary: 'Sign out', description: "Ends the cookie's session, if there is one." })
+  signOut(@Res({ passthrough: true }) response: Response): Promise<void> {
+    return this.signInService.signOut(response);
+  }
+
+  @Get('sessions')
+  @Endpoint({
+    access: 'signedIn',
+    summary: 'List your sessions',
+    description: 'Lists where you are signed in, newest first.',
+    returns: SessionPageDto,
+  })
+  list(@CurrentCaller() caller: Caller, @Query() page: PageQuery): Promise<SessionPageDto> {
+    return this.sessions.list(caller, page);
+  }
+
+  @Delete('sessions')
+  @Endpoint({ access: 'signedIn', summary: 'End your other sessions', description: 'Signs you out everywhere else.' })
+  endOthers(@CurrentCaller() caller: Caller): Promise<void> {
+    return this.sessions.endOthers(caller);
+  }
+
+  @Delete('sessions/:sessionId')
+  @Endpoint({ access: 'signedIn', summary: 'End a session', description: 'Signs that browser out at once.' })
+  end(@CurrentCaller() caller: Caller, @IdParam('sessionId') id: string): Promise<void> {
+    return this.sessions.end(caller, id);
   }
 }

@@ -1,23 +1,11 @@
 import { Body, Controller, Delete, Post } from '@nestjs/common';
-import { ApiProperty, ApiTags } from '@nestjs/swagger';
+import { ApiTags } from '@nestjs/swagger';
 import { type Caller, CurrentCaller } from '../../auth/caller.js';
-import { CONNECTION_ACCESS, type ConnectionAccess } from '../../auth/connections/connection.entity.js';
+import { CreateApiKeyDto, NewApiKeyDto } from '../../auth/connections/connection.dto.js';
 import { ConnectionsService } from '../../auth/connections/connections.service.js';
 import { Endpoint } from '../../platform/http/endpoint.decorator.js';
-import { ChoiceField, IdField, TextField } from '../../platform/http/fields.js';
 import { IdParam } from '../../platform/http/id-param.decorator.js';
 import { ProjectsService } from '../projects.service.js';
-
-class CreateApiKeyDto {
-  @TextField({ max: 100, example: 'Claude Code' }) name!: string;
-  @IdField({ list: { min: 1, max: 1000 } }) projectIds!: string[];
-  @ChoiceField(CONNECTION_ACCESS, { example: 'write' }) access!: ConnectionAccess;
-}
-
-class NewApiKeyDto {
-  @ApiProperty({ format: 'uuid' }) id!: string;
-  @ApiProperty({ description: 'Shown only now.' }) token!: string;
-}
 
 @ApiTags('Connections')
 @Controller('api/api-keys')
@@ -37,7 +25,7 @@ export class ApiKeysController {
     errors: ['not_found'],
   })
   async create(@CurrentCaller() caller: Caller, @Body() input: CreateApiKeyDto): Promise<NewApiKeyDto> {
-    for (const id of input.projectIds) await this.projects.getVisible(caller, id);
+    await this.projects.checkGrantable(caller, input);
     return this.connections.createApiKey(caller, input);
   }
 

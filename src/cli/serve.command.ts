@@ -1,0 +1,28 @@
+import { LinksService } from '../auth/links/links.service.js';
+import { createApp } from '../create-app.js';
+import { readSettings } from '../platform/settings.js';
+import { StartupError } from '../platform/startup-error.js';
+import type { Command } from './command.js';
+
+export const serve: Command = {
+  name: 'serve',
+  summary: 'Serves the web app, the API and MCP. This is the default.',
+
+  async run() {
+    const settings = readSettings();
+    const app = await createApp(settings);
+    app.enableShutdownHooks();
+    await app.listen(settings.port, settings.host).catch(async (error: NodeJS.ErrnoException) => {
+      if (error.syscall !== 'listen') throw error;
+      await app.close();
+      throw new StartupError(`Cannot listen: ${error.message}. Choose another PORT or HOST.`);
+    });
+
+    const link = await app.get(LinksService).issueForFirstAdmin();
+    const welcome = link ? `\n\nNobody has an account yet. To become the admin, open\n  ${link.url}` : '';
+    console.log(`Tallyback is ready.
+  Web app     ${settings.publicUrl}/
+  Swagger UI  ${settings.publicUrl}/api/docs
+  MCP         ${settings.publicUrl}/mcp${welcome}`);
+  },
+};
