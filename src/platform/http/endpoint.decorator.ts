@@ -1,5 +1,5 @@
 import { applyDecorators, HttpCode, SetMetadata, type Type } from '@nestjs/common';
-import { ApiExtension, ApiExtraModels, ApiOperation, ApiResponse } from '@nestjs/swagger';
+import { ApiExtension, ApiExtraModels, ApiOperation, ApiResponse, type ApiResponseOptions } from '@nestjs/swagger';
 import { ProblemDto } from './problem.dto.js';
 import type { ProblemCode } from './problem.js';
 
@@ -21,16 +21,18 @@ export interface EndpointOptions {
   status?: number;
   /** Beyond those that follow from the route's access and input. */
   errors?: ProblemCode[];
+  /** Of the successful answer. */
+  headers?: ApiResponseOptions['headers'];
 }
 
 /** Declares a route once, for the guards and for OpenAPI. A route without it is refused. */
 export function Endpoint(options: EndpointOptions): MethodDecorator {
-  const { access, summary, description, returns, errors = [], status = returns ? 200 : 204 } = options;
+  const { access, summary, description, returns, headers, errors = [], status = returns ? 200 : 204 } = options;
   return applyDecorators(
     SetMetadata(ACCESS, access),
     HttpCode(status),
     ApiOperation({ summary, description }),
-    ApiResponse({ status, type: returns, description: 'Done.' }),
+    ApiResponse({ status, type: returns, headers, description: 'Done.' }),
     ApiExtraModels(ProblemDto),
     ApiExtension('x-access', access),
     ApiExtension('x-errors', errors),

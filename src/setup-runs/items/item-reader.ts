@@ -1,0 +1,56 @@
+import { Injectable } from '@nestjs/common';
+import { Database, prepared, type PreparedStatement } from '../../platform/database/database.js';
+import type { AnyKind } from './item-kind.js';
+import type { SetupItem } from './setup-item.js';
+
+export type ItemRow = SetupItem & Record<string, unknown>;
+
+type Statements = Record<'all' | 'byIds' | 'mentioning' | 'census', PreparedStatement>;
+
+/** Reads the rows of any kind, oldest first. Every write and undo reads, and TypeORM's `find` costs more than the query. */
+@Injectable()
+export class ItemReader {
+  private readonly statements = new Map<string, Statements>();
+
+  constructor(private readonly database: Database) {}
+
+  all(kind: AnyKind, projectId: string): Promise<ItemRow[]> {
+    return this.database.query(this.statementsOf(kind).all, [projectId]);
+  }
+
+  async byIds(kind: AnyKind, projectId: string, ids: string[]): Promise<ItemRow[]> {
+    return ids.length === 0 ? [] : this.database.query(this.statementsOf(kind).byIds, [projectId, ids]);
+  }
+
+  /** The rows with this id anywhere in a field that can hold references. */
+  async mentioning(kind: AnyKind, projectId: string, id: string): Promise<ItemRow[]> {
+    return kind.references ? this.database.query(this.statementsOf(kind).mentioning, [projectId, id]) : [];
+  }
+
+  async census(kind: AnyKind, projectId: string): Promise<{ count: number; newest: Date | null }> {
+    type Census = { count: number; newest: Date | null };
+    const [census] = await this.database.query<Census>(this.statementsOf(kind).census, [projectId]);
+    return census as Census;
+  }
+
+  private statementsOf(kind: AnyKind): Statements {
+    const known = this.statements.get(kind.name);
+    if (known) return known;
+
+    const { tableName, columns } = this.database.manager.getRepository(kind.entity).metadata;
+    const from = `FROM "${tableName}" WHERE project_id = $1`;
+    const selected = columns.map((column) => `"${column.databaseName}" AS "${column.propertyName}"`).join(', ');
+    const select = (condition: string): PreparedStatement =>
+      prepared(`SELECT ${selected} ${from} AND ${condition} ORDER BY created_at, id`);
+    const referring = columns.filter((column) => kind.references?.[column.propertyName]);
+
+    const statements = {
+      all: select('true'),
+      byIds: select('id = ANY($2)'),
+      mentioning: select(`strpos(concat(${referring.map((column) => `"${column.databaseName}"`).join(', ')}), $2) > 0`),
+      census: prepared(`SELECT count(*)::int AS count, max(created_at) AS newest ${from}`),
+    };
+    this.statements.set(kind.name, statements);
+    return statements;
+  }
+}

@@ -1,0 +1,115 @@
+import { Injectable } from '@nestjs/common';
+import { v7 as uuid } from 'uuid';
+import { Clock } from '../../platform/clock.js';
+import { Database } from '../../platform/database/database.js';
+import { findPage, mapPage, type Page, type PageQuery } from '../../platform/http/page.js';
+import { Problem } from '../../platform/http/problem.js';
+import type { Project } from '../../projects/project.entity.js';
+import { ItemGuards } from './item-guards.js';
+import {
+  type AnyKind,
+  anyKind,
+  differingFields,
+  type FieldsOf,
+  type ItemKind,
+  type StateOf,
+  stateOf,
+} from './item-kind.js';
+import { ItemKinds } from './item-kinds.js';
+import { ItemReader, type ItemRow } from './item-reader.js';
+import type { SetupItem } from './setup-item.js';
+
+@Injectable()
+export class ItemStores {
+  constructor(
+    readonly database: Database,
+    readonly clock: Clock,
+    readonly reader: ItemReader,
+    readonly guards: ItemGuards,
+    private readonly kinds: ItemKinds,
+  ) {}
+
+  /** Makes a kind undoable, and gives its feature the store for it. */
+  register<Item extends SetupItem>(kind: ItemKind<Item>): ItemStore<Item> {
+    this.kinds.add(anyKind(kind));
+    return new ItemStore(anyKind(kind), this);
+  }
+}
+
+/** Reads and writes one kind of item, within the project's limit and with no dangling reference. */
+export class ItemStore<Item extends SetupItem> {
+  constructor(
+    private readonly kind: AnyKind,
+    private readonly tools: ItemStores,
+  ) {}
+
+  /** Oldest first. */
+  async all(projectId: string): Promise<StateOf<Item>[]> {
+    return (await this.tools.reader.all(this.kind, projectId)).map((row) => this.stateOf(row));
+  }
+
+  async list(projectId: string, page: PageQuery, where: object = {}): Promise<Page<StateOf<Item>>> {
+    const query = this.tools.database.manager
+      .createQueryBuilder(this.kind.entity, 'item')
+      .where({ ...where, projectId });
+    return mapPage(await findPage(query, page), (row) => this.stateOf(row));
+  }
+
+  async find(projectId: string, ids: string[]): Promise<StateOf<Item>[]> {
+    return (await this.tools.reader.byIds(this.kind, projectId, ids)).map((row) => this.stateOf(row));
+  }
+
+  /** The items that refer to another, oldest first. */
+  async referringTo(projectId: string, id: string): Promise<StateOf<Item>[]> {
+    return (await this.tools.reader.mentioning(this.kind, projectId, id)).map((row) => this.stateOf(row));
+  }
+
+  async get(projectId: string, id: string): Promise<StateOf<Item>> {
+    return this.stateOf(await this.getRow(projectId, id));
+  }
+
+  async create(project: Project, fields: FieldsOf<Item>, id?: string): Promise<StateOf<Item>> {
+    const { database, clock, reader, guards } = this.tools;
+    const { count, newest } = await reader.census(this.kind, project.id);
+    guards.refuseAtLimit(this.kind, project, count);
+    await guards.refuseMissingReferences(this.kind, project.id, fields);
+
+    // Items sort by time and then id. Version 7 ids rise within a millisecond, and the time never steps back.
+    const createdAt = new Date(Math.max(clock.now().getTime(), newest?.getTime() ?? 0));
+    const row = { ...asStored(fields), id: id ?? uuid(), projectId: project.id, createdAt } as ItemRow;
+    await database.manager.insert<SetupItem>(this.kind.entity, row);
+    return this.stateOf(row);
+  }
+
+  /** Fields that are `undefined` stay as they are. */
+  async update(projectId: string, id: string, fields: Partial<FieldsOf<Item>>): Promise<StateOf<Item>> {
+    const row = await this.getRow(projectId, id);
+    const given = asStored(fields);
+    if (differingFields(Object.keys(given), given, row).length > 0) {
+      await this.tools.guards.refuseMissingReferences(this.kind, projectId, given);
+      await this.tools.database.manager.save<SetupItem, SetupItem>(this.kind.entity, Object.assign(row, given));
+    }
+    return this.stateOf(row);
+  }
+
+  async remove(projectId: string, id: string): Promise<void> {
+    const row = await this.getRow(projectId, id);
+    await this.tools.guards.refuseInUse(this.kind, row);
+    await this.tools.database.manager.remove(this.kind.entity, row);
+  }
+
+  private async getRow(projectId: string, id: string): Promise<ItemRow> {
+    const [row] = await this.tools.reader.byIds(this.kind, projectId, [id]);
+    const { noun } = this.kind;
+    if (!row) throw new Problem('not_found', `This project has no ${noun} ${id}. List its ${noun}s to find the id.`);
+    return row;
+  }
+
+  private stateOf(row: ItemRow): StateOf<Item> {
+    return stateOf(this.kind, row) as StateOf<Item>;
+  }
+}
+
+/** Plain data without `undefined`, as the database would give it back, so that equal values compare equal. */
+const asStored = (fields: object): Record<string, unknown> =>
+  JSON.parse(JSON.stringify(fields)) as Record<string, unknown>;
