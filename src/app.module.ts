@@ -1,9 +1,12 @@
 import { type DynamicModule, Module } from '@nestjs/common';
+import { AnnotationsModule } from './annotations/annotations.module.js';
+import { FunnelsModule } from './funnels/funnels.module.js';
 import { IngestModule } from './ingest/ingest.module.js';
 import type { Clock } from './platform/clock.js';
 import { PlatformModule } from './platform/platform.module.js';
 import type { Settings } from './platform/settings.js';
 import { ProjectsModule } from './projects/projects.module.js';
+import { RulesModule } from './rules/rules.module.js';
 import { StatsModule } from './stats/stats.module.js';
 import { TrackerScriptModule } from './tracker-script/tracker-script.module.js';
 import { WebAppModule } from './web-app/web-app.module.js';
@@ -16,6 +19,9 @@ export class AppModule {
       imports: [
         PlatformModule.forRoot(settings, clock),
         ProjectsModule,
+        RulesModule,
+        FunnelsModule,
+        AnnotationsModule,
         StatsModule,
         IngestModule,
         TrackerScriptModule,

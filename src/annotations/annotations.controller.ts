@@ -6,7 +6,13 @@ import { IdParam } from '../platform/http/id-param.decorator.js';
 import type { Project } from '../projects/project.entity.js';
 import { CurrentProject } from '../projects/visible-project.js';
 import { SetupWrite } from '../setup-runs/setup-write.decorator.js';
-import { AnnotationDto, AnnotationPageDto, AnnotationsQuery, CreateAnnotationDto, UpdateAnnotationDto } from './annotation.dto.js';
+import {
+  AnnotationDto,
+  AnnotationPageDto,
+  AnnotationsQuery,
+  CreateAnnotationDto,
+  UpdateAnnotationDto,
+} from './annotation.dto.js';
 import { AnnotationsService } from './annotations.service.js';
 
 @ApiTags('Annotations')
@@ -40,7 +46,12 @@ export class AnnotationsController {
   }
 
   @Get(':annotationId')
-  @Endpoint({ access: 'viewer', summary: 'Get an annotation', description: 'Returns one annotation.', returns: AnnotationDto })
+  @Endpoint({
+    access: 'viewer',
+    summary: 'Get an annotation',
+    description: 'Returns one annotation.',
+    returns: AnnotationDto,
+  })
   get(@CurrentProject() project: Project, @IdParam('annotationId') id: string): Promise<AnnotationDto> {
     return this.annotations.get(project, id);
   }
@@ -52,7 +63,11 @@ export class AnnotationsController {
     description: 'Replaces the given fields.',
     returns: AnnotationDto,
   })
-  update(@CurrentProject() project: Project, @IdParam('annotationId') id: string, @Body() input: UpdateAnnotationDto): Promise<AnnotationDto> {
+  update(
+    @CurrentProject() project: Project,
+    @IdParam('annotationId') id: string,
+    @Body() input: UpdateAnnotationDto,
+  ): Promise<AnnotationDto> {
     return this.annotations.update(project, id, input);
   }
 

@@ -19,7 +19,10 @@ export class AnnotationsService {
     return this.annotations.all(projectId);
   }
 
-  list(project: Project, { from = '-infinity', to = 'infinity', ...page }: AnnotationsQuery): Promise<Page<AnnotationState>> {
+  list(
+    project: Project,
+    { from = '-infinity', to = 'infinity', ...page }: AnnotationsQuery,
+  ): Promise<Page<AnnotationState>> {
     return this.annotations.list(project.id, page, { day: Between(from, to) });
   }
 

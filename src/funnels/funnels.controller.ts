@@ -31,7 +31,8 @@ export class FunnelsController {
   @Tool('create_funnel', { effect: 'adds' })
   @SetupWrite({
     summary: 'Create a funnel',
-    description: 'Counts the visitors who take the steps in order within a day, with anything in between. It counts from today on, not past days.',
+    description:
+      'Counts the visitors who take the steps in order within a day, with anything in between. It counts from today on, not past days.',
     returns: FunnelDto,
     status: 201,
     errors: ['plan_limit', 'missing_reference'],
@@ -42,7 +43,12 @@ export class FunnelsController {
 
   @Get(':funnelId')
   @Tool('get_funnel', { effect: 'reads' })
-  @Endpoint({ access: 'viewer', summary: 'Get a funnel', description: 'Returns one funnel\'s steps, without figures.', returns: FunnelDto })
+  @Endpoint({
+    access: 'viewer',
+    summary: 'Get a funnel',
+    description: "Returns one funnel's steps, without figures.",
+    returns: FunnelDto,
+  })
   get(@CurrentProject() project: Project, @IdParam('funnelId') id: string): Promise<FunnelDto> {
     return this.funnels.get(project, id);
   }
@@ -52,10 +58,14 @@ export class FunnelsController {
   @SetupWrite({
     summary: 'Change a funnel',
     description: 'Replaces the given fields. New steps start a new history; the earlier one is kept.',
- errors: ['missing_reference'],
+    errors: ['missing_reference'],
     returns: FunnelDto,
   })
-  update(@CurrentProject() project: Project, @IdParam('funnelId') id: string, @Body() input: UpdateFunnelDto): Promise<FunnelDto> {
+  update(
+    @CurrentProject() project: Project,
+    @IdParam('funnelId') id: string,
+    @Body() input: UpdateFunnelDto,
+  ): Promise<FunnelDto> {
     return this.funnels.update(project, id, input);
   }
 

@@ -3,9 +3,7 @@ import { matchesWildcard } from '../scrubbing/wildcard.js';
 import type { NameOf } from '../setup-runs/items/item-kind.js';
 
 export type Step =
-  | { type: 'page'; path: string; host?: string }
-  | { type: 'rule'; ruleId: string }
-  | { type: 'event'; name: string };
+  { type: 'page'; path: string; host?: string } | { type: 'rule'; ruleId: string } | { type: 'event'; name: string };
 
 /** An event as stored, with a click's element spread into it. */
 export type StepCandidate = Click & { type: string; name?: string | null };

@@ -30,7 +30,10 @@ export function canonicalHost(value: string, op: Op): string {
 function canonicalValue({ field, op, value }: Condition, options: ScrubOptions, name: string): string {
   const unlessScrubbed = (spelled: string, stored: string | null): string => {
     if (stored && (op !== 'equals' || !isMasked(spelled, stored))) return spelled;
-    throw Problem.invalid({ field: name, message: `could never match, because it is stored as ${stored ?? 'nothing'}` });
+    throw Problem.invalid({
+      field: name,
+      message: `could never match, because it is stored as ${stored ?? 'nothing'}`,
+    });
   };
   switch (field) {
     case 'path':

@@ -16,7 +16,8 @@ export function canonicalPath(value: string, op: Op, options: ScrubOptions, fiel
   };
   const isAnchored = op !== 'contains' && !(op === 'matches' && value.startsWith('*'));
   if (isAnchored && !value.startsWith('/')) refuse('must be a path that starts with /, without a host');
-  if (/\?|#(?!!?\/)/.test(value)) refuse(`could never match: paths are stored without query or anchor, as ${spellPath(value)}`);
+  if (/\?|#(?!!?\/)/.test(value))
+    refuse(`could never match: paths are stored without query or anchor, as ${spellPath(value)}`);
 
   const spelled = op === 'contains' || op === 'startsWith' ? spellPath(`${value}*`).slice(0, -1) : spellPath(value);
   const couldMatch = examplesOf(spelled, op).some((path) => scrubPath(path, options) === spellPath(path));

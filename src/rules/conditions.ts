@@ -37,7 +37,9 @@ export function satisfies(actual: string | null | undefined, op: Op, wanted: str
 
 export function matchesConditions(conditions: readonly Condition[], click: Click): boolean {
   return conditions.every(({ field, op, value }) =>
-    field === 'text' ? satisfies(click.text && foldText(click.text), op, foldText(value)) : satisfies(click[field], op, value),
+    field === 'text'
+      ? satisfies(click.text && foldText(click.text), op, foldText(value))
+      : satisfies(click[field], op, value),
   );
 }
 

@@ -57,7 +57,11 @@ export class RulesController {
     description: 'Replaces the given fields. New conditions start a new history for the funnels that use the rule.',
     returns: RuleDto,
   })
-  update(@CurrentProject() project: Project, @IdParam('ruleId') id: string, @Body() input: UpdateRuleDto): Promise<RuleDto> {
+  update(
+    @CurrentProject() project: Project,
+    @IdParam('ruleId') id: string,
+    @Body() input: UpdateRuleDto,
+  ): Promise<RuleDto> {
     return this.rules.update(project, id, input);
   }
 

@@ -37,7 +37,10 @@ export class RulesService {
   }
 
   update(project: Project, id: string, { name, conditions }: UpdateRuleDto): Promise<RuleState> {
-    return this.rules.update(project.id, id, { name, conditions: conditions && canonicalConditions(conditions, project) });
+    return this.rules.update(project.id, id, {
+      name,
+      conditions: conditions && canonicalConditions(conditions, project),
+    });
   }
 
   remove(project: Project, id: string): Promise<void> {
