@@ -2,6 +2,7 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { AnnotationsModule } from './annotations/annotations.module.js';
 import { FunnelsModule } from './funnels/funnels.module.js';
 import { IngestModule } from './ingest/ingest.module.js';
+import { McpModule } from './mcp/mcp.module.js';
 import type { Clock } from './platform/clock.js';
 import { PlatformModule } from './platform/platform.module.js';
 import type { Settings } from './platform/settings.js';
@@ -24,6 +25,7 @@ export class AppModule {
         AnnotationsModule,
         StatsModule,
         IngestModule,
+        McpModule,
         TrackerScriptModule,
         WebAppModule,
       ],

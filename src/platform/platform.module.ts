@@ -6,6 +6,7 @@ import { DatabaseModule } from './database/database.module.js';
 import { HealthController } from './health/health.controller.js';
 import { EarlyRoutes } from './http/early-routes.js';
 import { InputPipe } from './http/input.pipe.js';
+import { ApiDocument } from './http/openapi.js';
 import { ProblemFilter } from './http/problem.filter.js';
 import { Settings } from './settings.js';
 
@@ -25,8 +26,9 @@ export class PlatformModule {
         { provide: APP_PIPE, useClass: InputPipe },
         BackgroundJobs,
         EarlyRoutes,
+        ApiDocument,
       ],
-      exports: [Settings, Clock, BackgroundJobs, EarlyRoutes, DatabaseModule],
+      exports: [Settings, Clock, BackgroundJobs, EarlyRoutes, ApiDocument, DatabaseModule],
     };
   }
 }

@@ -1,4 +1,4 @@
-import type { INestApplication } from '@nestjs/common';
+import { type INestApplication, Injectable } from '@nestjs/common';
 import { DocumentBuilder, getSchemaPath, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { VERSION } from '../version.js';
 import type { Access } from './endpoint.decorator.js';
@@ -27,6 +27,12 @@ Agents send an API key or an OAuth token as \`Authorization: Bearer\`.
 To try an undo: start a setup run, pass its id as \`X-Setup-Run-ID\` with a few writes, edit something without the
 header, then call the run's \`undo\`. It only previews until you send \`dryRun: false\`.`;
 
+/** Hands the document to providers. It can only be made once all of them exist, so read it at bootstrap or later. */
+@Injectable()
+export class ApiDocument {
+  value!: OpenAPIObject;
+}
+
 export function listRoutes(document: OpenAPIObject): Route[] {
   return Object.entries(document.paths).flatMap(([path, item]) =>
     Object.entries(item as Record<string, Operation>).map(([method, operation]) => ({
@@ -52,6 +58,7 @@ export function serveOpenApi(app: INestApplication): OpenAPIObject {
     describePathIds(route);
     describeAccessAndErrors(route);
   }
+  app.get(ApiDocument).value = document;
 
   SwaggerModule.setup('api/docs', app, document, {
     jsonDocumentUrl: 'api/openapi.json',

@@ -9,6 +9,12 @@ export class PageQuery {
   @TextField({ max: 200, optional: true }) cursor?: string;
 }
 
+/** For a list inside an item, which comes whole unless a limit is given. */
+export class OptionalPageQuery {
+  @IntegerField({ min: 1, max: 500, optional: true }) limit?: number;
+  @TextField({ max: 200, optional: true }) cursor?: string;
+}
+
 export interface Page<Item> {
   items: Item[];
   nextCursor: string | null;
@@ -33,7 +39,7 @@ export const invalidCursor = (): Problem =>
 /** Pages by creation time and id, so that writes between two pages neither repeat nor hide a row. */
 export async function findPage<Row extends { id: string; createdAt: Date }>(
   query: SelectQueryBuilder<Row>,
-  { limit, cursor }: PageQuery,
+  { limit = Infinity, cursor }: OptionalPageQuery,
   order: 'ASC' | 'DESC' = 'ASC',
 ): Promise<Page<Row>> {
   const { alias } = query;
@@ -47,7 +53,7 @@ export async function findPage<Row extends { id: string; createdAt: Date }>(
   }
   const rows = await query
     .orderBy({ [`${alias}.createdAt`]: order, [`${alias}.id`]: order })
-    .limit(limit + 1)
+    .limit(Number.isFinite(limit) ? limit + 1 : undefined)
     .getMany();
   const last = rows.length > limit ? rows[limit - 1] : undefined;
   return { items: rows.slice(0, limit), nextCursor: last ? `${last.createdAt.getTime()}_${last.id}` : null };

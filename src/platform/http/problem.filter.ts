@@ -20,7 +20,7 @@ export function sendProblem(response: ServerResponse, error: unknown): void {
   response.end(JSON.stringify(problem));
 }
 
-function toProblem(error: unknown): Problem {
+export function toProblem(error: unknown): Problem {
   if (error instanceof Problem) return error;
 
   // Express and its body parser refuse some requests before they reach a route.

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { v7 as uuid } from 'uuid';
 import { Clock } from '../../platform/clock.js';
 import { Database } from '../../platform/database/database.js';
-import { findPage, mapPage, type Page, type PageQuery } from '../../platform/http/page.js';
+import { findPage, mapPage, type OptionalPageQuery, type Page } from '../../platform/http/page.js';
 import { Problem } from '../../platform/http/problem.js';
 import type { Project } from '../../projects/project.entity.js';
 import { ItemGuards } from './item-guards.js';
@@ -48,7 +48,7 @@ export class ItemStore<Item extends SetupItem> {
     return (await this.tools.reader.all(this.kind, projectId)).map((row) => this.stateOf(row));
   }
 
-  async list(projectId: string, page: PageQuery, where: object = {}): Promise<Page<StateOf<Item>>> {
+  async list(projectId: string, page: OptionalPageQuery, where: object = {}): Promise<Page<StateOf<Item>>> {
     const query = this.tools.database.manager
       .createQueryBuilder(this.kind.entity, 'item')
       .where({ ...where, projectId });

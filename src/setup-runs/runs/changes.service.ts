@@ -1,13 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database.js';
-import { invalidCursor, mapPage, type Page, type PageQuery } from '../../platform/http/page.js';
+import { invalidCursor, mapPage, type OptionalPageQuery, type Page, type PageQuery } from '../../platform/http/page.js';
 import { differingFields, type NameOf, recordedFields } from '../items/item-kind.js';
 import { ItemKinds } from '../items/item-kinds.js';
 import { ItemNames } from '../items/item-names.js';
 import type { Actor } from '../recording/actor.js';
 import { lastStateOf } from '../recording/change.js';
 import { fieldInWords } from '../words.js';
-import type { ChangeDto, HistoryEntryDto, RunChangesQuery } from './run.dto.js';
+import type { ChangeDto, HistoryEntryDto } from './run.dto.js';
 import { CHANGE_COLUMNS, type SetupChange } from './setup-change.entity.js';
 
 const OF_RUN = `
@@ -27,7 +27,7 @@ export class ChangesService {
     private readonly names: ItemNames,
   ) {}
 
-  async ofRun(projectId: string, runId: string, query: RunChangesQuery): Promise<Page<ChangeDto>> {
+  async ofRun(projectId: string, runId: string, query: OptionalPageQuery): Promise<Page<ChangeDto>> {
     const page = await this.readPage<SetupChange>(OF_RUN, [runId], query);
     const { nameOf } = await this.names.around(projectId, page.items);
     return mapPage(page, (change) => this.describe(change, nameOf));
@@ -52,7 +52,7 @@ export class ChangesService {
   private async readPage<Row extends SetupChange>(
     sql: string,
     values: string[],
-    { limit, cursor }: RunChangesQuery,
+    { limit, cursor }: OptionalPageQuery,
   ): Promise<Page<Row>> {
     if (cursor && !/^\d{1,18}$/.test(cursor)) throw invalidCursor();
     const rows = await this.database.query<Row>(sql, [...values, cursor, limit && limit + 1]);

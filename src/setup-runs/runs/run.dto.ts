@@ -1,5 +1,5 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { IdField, InstantField, IntegerField, TextField } from '../../platform/http/fields.js';
+import { IdField, InstantField, TextField } from '../../platform/http/fields.js';
 import { PageOf, PageQuery } from '../../platform/http/page.js';
 import { Actor } from '../recording/actor.js';
 import { type Action, ACTIONS } from '../recording/change.js';
@@ -15,12 +15,6 @@ export class RunsQuery extends PageQuery {
   @InstantField({ optional: true }) since?: Date;
   @InstantField({ optional: true }) until?: Date;
   @IdField({ optional: true }) connectionId?: string;
-}
-
-/** Without a limit, all of a run's changes come at once. */
-export class RunChangesQuery {
-  @IntegerField({ min: 1, max: 500, optional: true }) limit?: number;
-  @TextField({ max: 200, optional: true }) cursor?: string;
 }
 
 export class RunDto {

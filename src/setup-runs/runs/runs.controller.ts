@@ -6,20 +6,12 @@ import { Tool } from '../../mcp/tool.decorator.js';
 import { Endpoint } from '../../platform/http/endpoint.decorator.js';
 import { SETUP_RUN_HEADER } from '../../platform/http/headers.js';
 import { IdParam } from '../../platform/http/id-param.decorator.js';
-import { PageQuery } from '../../platform/http/page.js';
+import { OptionalPageQuery, PageQuery } from '../../platform/http/page.js';
 import type { Project } from '../../projects/project.entity.js';
 import { ProjectsService } from '../../projects/projects.service.js';
 import { CurrentProject } from '../../projects/visible-project.js';
 import { ChangesService } from './changes.service.js';
-import {
-  HistoryPageDto,
-  RunChangesQuery,
-  RunDetailsDto,
-  RunDto,
-  RunPageDto,
-  RunsQuery,
-  StartRunDto,
-} from './run.dto.js';
+import { HistoryPageDto, RunDetailsDto, RunDto, RunPageDto, RunsQuery, StartRunDto } from './run.dto.js';
 import { RunsService } from './runs.service.js';
 
 @ApiTags('Setup runs')
@@ -77,7 +69,7 @@ export class RunsController {
   get(
     @CurrentProject() project: Project,
     @IdParam('setupRunId', 'run_not_found') runId: string,
-    @Query() query: RunChangesQuery,
+    @Query() query: OptionalPageQuery,
   ): Promise<RunDetailsDto> {
     return this.runs.get(project.id, runId, query);
   }

@@ -3,7 +3,7 @@ import type { Caller } from '../../auth/caller.js';
 import { BackgroundJobs } from '../../platform/background-jobs.js';
 import { Clock } from '../../platform/clock.js';
 import { Database } from '../../platform/database/database.js';
-import { findPage, type Page } from '../../platform/http/page.js';
+import { findPage, type OptionalPageQuery, type Page } from '../../platform/http/page.js';
 import { Problem } from '../../platform/http/problem.js';
 import type { Project } from '../../projects/project.entity.js';
 import { ItemKinds } from '../items/item-kinds.js';
@@ -12,7 +12,7 @@ import { SetupTransaction } from '../recording/setup-transaction.js';
 import type { UndoReportDto } from '../undo/undo.dto.js';
 import { talliesInWords } from '../words.js';
 import { ChangesService } from './changes.service.js';
-import type { RunChangesQuery, RunDetailsDto, RunDto, RunsQuery } from './run.dto.js';
+import type { RunDetailsDto, RunDto, RunsQuery } from './run.dto.js';
 import { SetupRun } from './setup-run.entity.js';
 
 const DAY_MS = 24 * 3600 * 1000;
@@ -69,7 +69,7 @@ export class RunsService implements OnModuleInit {
     return { items: await this.summarize(items), nextCursor };
   }
 
-  get(projectId: string, id: string, query: RunChangesQuery): Promise<RunDetailsDto> {
+  get(projectId: string, id: string, query: OptionalPageQuery): Promise<RunDetailsDto> {
     return this.database.snapshot(async () => {
       const run = await this.database.manager.findOneBy(SetupRun, { projectId, id });
       if (!run) throw runNotFound(id);

@@ -1,0 +1,86 @@
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { type DynamicToolDefinition, type McpHttpHandler, McpStrategy, StreamableHttpTransport } from '@rekog/mcp-nest';
+import type { Request } from 'express';
+import type { Caller } from '../auth/caller.js';
+import { ApiDocument } from '../platform/http/openapi.js';
+import { Settings } from '../platform/settings.js';
+import { VERSION } from '../platform/version.js';
+import { INSTRUCTIONS } from './instructions.js';
+import { PROMPTS } from './prompts.js';
+import { listTools, type ToolRoute } from './tool-catalog.js';
+import { ToolRunner } from './tool-runner.js';
+import { forAgents, type Schema } from './tool-schema.js';
+
+/** Stateless, for both protocol revisions, so that any replica can answer any request. */
+@Injectable()
+export class McpServer implements OnApplicationBootstrap, OnModuleDestroy {
+  readonly handlers: McpHttpHandler;
+  private readonly strategy: McpStrategy;
+
+  constructor(
+    settings: Settings,
+    private readonly document: ApiDocument,
+    private readonly runner: ToolRunner,
+  ) {
+    const allowedOrigins = [new URL(settings.publicUrl).hostname, 'localhost', '127.0.0.1', '[::1]'];
+    const transport = new StreamableHttpTransport({ security: { allowedOrigins } });
+    this.handlers = transport.httpHandlers;
+    this.strategy = new McpStrategy({
+      name: 'tallyback',
+      title: 'Tallyback',
+      version: VERSION,
+      instructions: INSTRUCTIONS,
+      capabilities: { tools: { listChanged: false }, prompts: { listChanged: false } },
+      transports: [transport],
+      resolveUser: (request) => {
+        const { connection } = (request as Request).user as Caller;
+        return { sub: connection?.id, scopes: connection?.access === 'write' ? ['read', 'write'] : ['read'] };
+      },
+    });
+  }
+
+  async onApplicationBootstrap(): Promise<void> {
+    for (const tool of listTools(this.document.value)) this.strategy.registerTool(this.define(tool));
+    for (const prompt of PROMPTS) this.strategy.registerPrompt(prompt);
+    await this.strategy.listen((error) => {
+      if (error instanceof Error) throw error;
+    });
+  }
+
+  /** Before the HTTP server closes, which would wait for ever for a client's open stream. */
+  onModuleDestroy(): Promise<void> {
+    return this.strategy.close();
+  }
+
+  private define(tool: ToolRoute): DynamicToolDefinition {
+    const { name, title, description, effect } = tool;
+    return {
+      name,
+      title,
+      description,
+      parameters: advertisedOnly(forAgents(tool.input, tool.opaque)),
+      annotations: {
+        title,
+        readOnlyHint: effect === 'reads',
+        destructiveHint: effect === 'changes',
+        idempotentHint: effect !== 'adds',
+        openWorldHint: false,
+      },
+      requiredScopes: [effect === 'reads' ? 'read' : 'write'],
+      handler: (args, _, request: Request) => this.runner.run(tool, args, request.headers.authorization ?? ''),
+    };
+  }
+}
+
+/** A Standard Schema that lets everything through: the API validates, after the arguments are normalized. */
+function advertisedOnly(schema: Schema): DynamicToolDefinition['parameters'] {
+  const describe = (): Record<string, unknown> => ({ ...schema });
+  return {
+    '~standard': {
+      version: 1,
+      vendor: 'tallyback',
+      validate: (value: unknown) => ({ value }),
+      jsonSchema: { input: describe, output: describe },
+    },
+  };
+}
