@@ -46,6 +46,17 @@ export class ProjectsAndAccess1798848000000 implements MigrationInterface {
         created_at timestamptz NOT NULL,
         last_used_at timestamptz
       );
+      CREATE TABLE oauth_record (
+        id_hash bytea NOT NULL,
+        model text NOT NULL,
+        -- Not jsonb, which cannot hold every string that a client may send.
+        payload json NOT NULL,
+        connection_id uuid REFERENCES connection ON DELETE CASCADE,
+        consumed_at timestamptz,
+        expires_at timestamptz NOT NULL,
+        PRIMARY KEY (id_hash, model)
+      );
+      CREATE INDEX ON oauth_record (connection_id);
       CREATE TABLE project (
         id uuid PRIMARY KEY,
         name text NOT NULL,
@@ -68,6 +79,6 @@ export class ProjectsAndAccess1798848000000 implements MigrationInterface {
   }
 
   async down(runner: QueryRunner): Promise<void> {
-    await runner.query('DROP TABLE member, project, connection, throttle, secret, one_time_link, session, person');
+    await runner.query('DROP TABLE member, project, oauth_record, connection, throttle, secret, one_time_link, session, person');
   }
 }

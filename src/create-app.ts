@@ -3,6 +3,7 @@ import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { AppModule } from './app.module.js';
 import { securityHeaders } from './auth/browser/security-headers.js';
+import { OAuthEndpoints } from './auth/oauth/oauth-endpoints.js';
 import { Clock } from './platform/clock.js';
 import { serveOpenApi } from './platform/http/openapi.js';
 import type { Settings } from './platform/settings.js';
@@ -23,6 +24,8 @@ export async function createApp(settings: Settings, clock = new Clock()): Promis
   app.set('etag', false);
   app.disable('x-powered-by');
   app.use(securityHeaders(settings.publicUrl));
+  // Before the body parser, because oidc-provider reads bodies itself.
+  app.use(app.get(OAuthEndpoints).middleware);
   app.useBodyParser('json', { limit: MAX_BODY });
   serveOpenApi(app);
   return app;

@@ -7,6 +7,7 @@ import { Problem } from '../platform/http/problem.js';
 import { Settings } from '../platform/settings.js';
 import { refuseForeignWrite } from './browser/foreign-writes.js';
 import type { Caller } from './caller.js';
+import { ProtectedResource } from './oauth/protected-resource.js';
 import { mayReach } from './scopes/connection-endpoints.js';
 
 /** Finds out who calls, and whether that kind of caller may use the route. Roles are the project guard's job. */
@@ -15,6 +16,7 @@ export class AccessGuard extends AuthGuard(['bearer', 'cookie']) {
   constructor(
     private readonly reflector: Reflector,
     private readonly settings: Settings,
+    private readonly resource: ProtectedResource,
   ) {
     super();
   }
@@ -31,7 +33,7 @@ export class AccessGuard extends AuthGuard(['bearer', 'cookie']) {
     await super.canActivate(context);
     const { person, connection } = request.user as Caller;
 
-    if (access === 'connection' && !connection) throw unauthenticated();
+    if (access === 'connection' && !connection) throw this.unauthenticated(request);
     if (connection) {
       const endpoint = `${request.method} ${(request.route as { path: string }).path}`;
       if (!mayReach(connection.access, endpoint)) {
@@ -45,14 +47,19 @@ export class AccessGuard extends AuthGuard(['bearer', 'cookie']) {
     return true;
   }
 
-  override handleRequest<User = Caller>(error: Error | null, caller: User | false | undefined): User {
+  override handleRequest<User = Caller>(
+    error: Error | null,
+    caller: User | false | undefined,
+    _info: unknown,
+    context: ExecutionContext,
+  ): User {
     if (error) throw error;
-    if (!caller) throw unauthenticated();
+    if (!caller) throw this.unauthenticated(context.switchToHttp().getRequest());
     return caller;
   }
-}
 
-function unauthenticated(): Problem {
-  const detail = 'Sign in, or send a valid API key or OAuth token as "Authorization: Bearer".';
-  return new Problem('unauthenticated', detail).withHeader('WWW-Authenticate', 'Bearer');
+  private unauthenticated(request: Request): Problem {
+    const detail = 'Sign in, or send a valid API key or OAuth token as "Authorization: Bearer".';
+    return new Problem('unauthenticated', detail).withHeader('WWW-Authenticate', this.resource.challenge(request));
+  }
 }

@@ -5,6 +5,13 @@ import { BearerStrategy } from './connections/bearer.strategy.js';
 import { ConnectionsController } from './connections/connections.controller.js';
 import { ConnectionsService } from './connections/connections.service.js';
 import { LinksController } from './links/links.controller.js';
+import { ConsentService } from './oauth/consent.service.js';
+import { OAuthEndpoints } from './oauth/oauth-endpoints.js';
+import { OAuthProvider } from './oauth/oauth-provider.js';
+import { OAuthSweep } from './oauth/oauth-sweep.js';
+import { ProtectedResourceController } from './oauth/protected-resource.controller.js';
+import { ProtectedResource } from './oauth/protected-resource.js';
+import { PublicWeb } from './oauth/public-web.js';
 import { AccountController } from './people/account.controller.js';
 import { FirstAdminService } from './people/first-admin.service.js';
 import { PasswordsService } from './people/passwords.service.js';
@@ -19,19 +26,32 @@ import { ThrottleService } from './throttle/throttle.service.js';
 
 @Module({
   imports: [PassportModule.register({ session: false }), PeopleModule],
-  controllers: [SessionsController, AccountController, LinksController, PeopleController, ConnectionsController],
+  controllers: [
+    SessionsController,
+    AccountController,
+    LinksController,
+    PeopleController,
+    ConnectionsController,
+    ProtectedResourceController,
+  ],
   providers: [
     AccessGuard,
     BearerStrategy,
     ConnectionsService,
+    ConsentService,
     FirstAdminService,
+    OAuthEndpoints,
+    OAuthProvider,
+    OAuthSweep,
     PasswordsService,
+    ProtectedResource,
+    PublicWeb,
     SecretsService,
     SessionStrategy,
     SessionsService,
     SignInService,
     ThrottleService,
   ],
-  exports: [AccessGuard, ConnectionsService, PeopleModule, SecretsService, ThrottleService],
+  exports: [AccessGuard, ConnectionsService, ConsentService, PeopleModule, SecretsService, ThrottleService],
 })
 export class AuthModule {}

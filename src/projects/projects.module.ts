@@ -3,6 +3,7 @@ import { APP_GUARD } from '@nestjs/core';
 import { AccessGuard } from '../auth/access.guard.js';
 import { AuthModule } from '../auth/auth.module.js';
 import { ApiKeysController } from './api-keys/api-keys.controller.js';
+import { ConsentController } from './consent/consent.controller.js';
 import { MembersController } from './members/members.controller.js';
 import { MembersService } from './members/members.service.js';
 import { ProjectGuard } from './project.guard.js';
@@ -11,7 +12,7 @@ import { ProjectsService } from './projects.service.js';
 
 @Module({
   imports: [AuthModule],
-  controllers: [ProjectsController, MembersController, ApiKeysController],
+  controllers: [ProjectsController, MembersController, ApiKeysController, ConsentController],
   providers: [
     ProjectsService,
     MembersService,

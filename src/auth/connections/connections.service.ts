@@ -7,6 +7,7 @@ import { findPage, type Page, type PageQuery } from '../../platform/http/page.js
 import { Problem } from '../../platform/http/problem.js';
 import type { Caller } from '../caller.js';
 import { isWorthNoting } from '../last-use.js';
+import { ProtectedResource } from '../oauth/protected-resource.js';
 import { Person } from '../people/person.entity.js';
 import { hashToken, newToken } from '../tokens.js';
 import type { ConnectionDto, CreateApiKeyDto, NarrowConnectionDto, NewApiKeyDto } from './connection.dto.js';
@@ -16,16 +17,22 @@ export type Permissions = Pick<Connection, 'access' | 'projectIds'>;
 
 // The projects are cut down to the person's here, and not only in the project guard, because events pass no guard.
 const FIND_CALLER = prepared(`
+  WITH token AS (
+    SELECT id AS connection_id, false AS only_reads FROM connection WHERE token_hash = $1
+    UNION ALL
+    SELECT connection_id, 'write' <> ALL(string_to_array(payload->>'scope', ' ')) FROM oauth_record
+    WHERE id_hash = $1 AND model = 'AccessToken' AND expires_at > $2
+      AND payload->>'aud' = $3 AND payload->>'scope' <> '')
   SELECT json_build_object('id', p.id, 'name', p.name, 'email', p.email, 'isAdmin', p.is_admin) AS person,
          json_strip_nulls(json_build_object(
-           'id', c.id, 'name', c.name, 'client', c.client, 'access', c.access,
+           'id', c.id, 'name', c.name, 'client', c.client,
+           'access', CASE WHEN token.only_reads THEN 'read' ELSE c.access END,
            'projectIds', CASE WHEN p.is_admin THEN c.project_ids ELSE ARRAY(
              SELECT m.project_id FROM member m
              WHERE m.project_id = ANY(c.project_ids) AND m.person_id = p.id
                AND (c.access <> 'ingest' OR m.role <> 'viewer')) END)) AS connection,
          c.last_used_at AS "lastUsedAt"
-  FROM connection c JOIN person p ON p.id = c.person_id
-  WHERE c.token_hash = $1`);
+  FROM token JOIN connection c ON c.id = token.connection_id JOIN person p ON p.id = c.person_id`);
 
 /** An admin manages everyone's connections. */
 const managedBy = ({ person }: Caller): { personId?: string } => (person.isAdmin ? {} : { personId: person.id });
@@ -37,13 +44,14 @@ export class ConnectionsService {
   constructor(
     private readonly database: Database,
     private readonly clock: Clock,
+    private readonly resource: ProtectedResource,
   ) {}
 
   /** Asks the database every time, so that a revocation holds at once on every replica. */
   async authenticate(token: string): Promise<Caller | undefined> {
     const now = this.clock.now();
     type Row = Required<Pick<Caller, 'person' | 'connection'>> & Pick<Connection, 'lastUsedAt'>;
-    const [row] = await this.database.query<Row>(FIND_CALLER, [hashToken(token)]);
+    const [row] = await this.database.query<Row>(FIND_CALLER, [hashToken(token), now, this.resource.audience]);
     if (!row) return undefined;
     const { person, connection, lastUsedAt } = row;
     if (isWorthNoting(now, lastUsedAt))
