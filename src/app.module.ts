@@ -1,5 +1,6 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { AnnotationsModule } from './annotations/annotations.module.js';
+import { DashboardsModule } from './dashboards/dashboards.module.js';
 import { FunnelsModule } from './funnels/funnels.module.js';
 import { IngestModule } from './ingest/ingest.module.js';
 import { McpModule } from './mcp/mcp.module.js';
@@ -8,6 +9,7 @@ import { PlatformModule } from './platform/platform.module.js';
 import type { Settings } from './platform/settings.js';
 import { ProjectsModule } from './projects/projects.module.js';
 import { RulesModule } from './rules/rules.module.js';
+import { SetupTransferModule } from './setup-transfer/setup-transfer.module.js';
 import { StatsModule } from './stats/stats.module.js';
 import { TrackerScriptModule } from './tracker-script/tracker-script.module.js';
 import { WebAppModule } from './web-app/web-app.module.js';
@@ -22,7 +24,9 @@ export class AppModule {
         ProjectsModule,
         RulesModule,
         FunnelsModule,
+        DashboardsModule,
         AnnotationsModule,
+        SetupTransferModule,
         StatsModule,
         IngestModule,
         McpModule,

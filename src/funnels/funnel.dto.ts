@@ -5,8 +5,11 @@ import { PartialInput } from '../platform/http/partial-input.js';
 import { ItemDto } from '../setup-runs/items/item.dto.js';
 import type { Step } from './steps.js';
 
+export const STEP_VARIANTS = { page: ['path', 'host?'], rule: ['ruleId'], event: ['name'] };
+export const STEP_COUNT = { min: 2, max: 10 };
+
 export class StepDto {
-  @VariantField({ page: ['path', 'host?'], rule: ['ruleId'], event: ['name'] }) type!: Step['type'];
+  @VariantField(STEP_VARIANTS) type!: Step['type'];
   @TextField({ max: 500, optional: true }) path?: string;
   @TextField({ max: 253, min: 0, optional: true }) host?: string;
   @IdField({ optional: true }) ruleId?: string;
@@ -15,7 +18,7 @@ export class StepDto {
 
 export class FunnelStepsDto {
   @ObjectField(StepDto, {
-    list: { min: 2, max: 10 },
+    list: STEP_COUNT,
     description: 'A page step has path (* is a wildcard) and maybe host, a rule step ruleId, an event step name.',
     example: [
       { type: 'page', path: '/products/*' },

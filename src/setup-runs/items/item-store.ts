@@ -19,6 +19,9 @@ import { ItemKinds } from './item-kinds.js';
 import { ItemReader, type ItemRow } from './item-reader.js';
 import type { SetupItem } from './setup-item.js';
 
+/** TypeORM compares the rows of one call pairwise, and a statement takes only so many parameters. */
+export const WRITE_CHUNK = 100;
+
 @Injectable()
 export class ItemStores {
   constructor(
@@ -26,12 +29,16 @@ export class ItemStores {
     readonly clock: Clock,
     readonly reader: ItemReader,
     readonly guards: ItemGuards,
-    private readonly kinds: ItemKinds,
+    readonly kinds: ItemKinds,
   ) {}
 
   /** Makes a kind undoable, and gives its feature the store for it. */
   register<Item extends SetupItem>(kind: ItemKind<Item>): ItemStore<Item> {
     this.kinds.add(anyKind(kind));
+    return this.of(kind);
+  }
+
+  of<Item extends SetupItem>(kind: ItemKind<Item>): ItemStore<Item> {
     return new ItemStore(anyKind(kind), this);
   }
 }
@@ -92,10 +99,17 @@ export class ItemStore<Item extends SetupItem> {
     return this.stateOf(row);
   }
 
+  /** The item's parts go first, through TypeORM: the subscriber cannot see a cascade in the database. */
   async remove(projectId: string, id: string): Promise<void> {
+    const { database, reader, guards, kinds } = this.tools;
     const row = await this.getRow(projectId, id);
-    await this.tools.guards.refuseInUse(this.kind, row);
-    await this.tools.database.manager.remove(this.kind.entity, row);
+    for (const kind of kinds.all) {
+      const { parent } = kind;
+      const parts = parent ? (await reader.mentioning(kind, projectId, id)).filter((part) => part[parent] === id) : [];
+      if (parts.length > 0) await database.manager.remove(kind.entity, parts, { chunk: WRITE_CHUNK });
+    }
+    await guards.refuseInUse(this.kind, row);
+    await database.manager.remove(this.kind.entity, row);
   }
 
   private async getRow(projectId: string, id: string): Promise<ItemRow> {

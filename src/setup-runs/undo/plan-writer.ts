@@ -2,11 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database.js';
 import type { ItemState } from '../items/item-kind.js';
 import { ItemKinds } from '../items/item-kinds.js';
+import { WRITE_CHUNK as chunk } from '../items/item-store.js';
 import type { SetupItem } from '../items/setup-item.js';
 import type { PlannedItem } from './plan/plan-undo.js';
-
-// TypeORM compares the rows of one call pairwise, and a statement takes only so many parameters.
-const chunk = 100;
 
 /** Writes a plan's targets through TypeORM, so that the subscriber records them like any other write. */
 @Injectable()
