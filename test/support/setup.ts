@@ -44,7 +44,10 @@ export class Writer {
 
 export const EMPTY = { rules: [], funnels: [], dashboards: [], widgets: [], annotations: [] };
 
-export const stepsVia = (rule: Item) => [{ type: 'page', path: '/' }, { type: 'rule', ruleId: rule.id }];
+export const stepsVia = (rule: Item) => [
+  { type: 'page', path: '/' },
+  { type: 'rule', ruleId: rule.id },
+];
 export const showing = (funnel: Item) => ({ type: 'funnel', funnelId: funnel.id });
 
 export const pathOf = (list: string, item: Item) =>

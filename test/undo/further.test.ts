@@ -164,9 +164,17 @@ test("an item's history says who changed what, in words, also once it is deleted
   const first = await history(rule, { limit: 2 });
   expect(first.items).toMatchObject([
     { action: 'delete', actor: { type: 'person' }, runLabel: 'Undo: Tidy up' },
-    { description: 'conditions: text equals Buy → text equals Buy now', runId: run.id, actor: { name: 'Agent' }, undone: true },
+    {
+      description: 'conditions: text equals Buy → text equals Buy now',
+      runId: run.id,
+      actor: { name: 'Agent' },
+      undone: true,
+    },
   ]);
-  expect(await history(rule, { cursor: first.nextCursor })).toMatchObject({ items: [{ action: 'create' }], nextCursor: null });
+  expect(await history(rule, { cursor: first.nextCursor })).toMatchObject({
+    items: [{ action: 'create' }],
+    nextCursor: null,
+  });
   expect((await history(funnel)).items[1].description).toBe('name: Funnel; steps: page /, then rule Buy button');
 });
 
@@ -182,7 +190,10 @@ test('while a project is frozen, connections read and preview, and people do eve
     () => agent.api.post('/setup-runs/undo', { since: instant('08:00'), dryRun: false }),
     () => agent.api.post('/setup/apply', { setup: {}, dryRun: false }),
   ]) {
-    expect((await request().expect(403)).body).toMatchObject({ code: 'project_frozen', detail: expect.stringContaining('froze') });
+    expect((await request().expect(403)).body).toMatchObject({
+      code: 'project_frozen',
+      detail: expect.stringContaining('froze'),
+    });
   }
   await agent.api.get('/rules').expect(200);
   await agent.api.post('/setup/apply', { setup: {} }).expect(200);

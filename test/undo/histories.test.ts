@@ -101,7 +101,10 @@ describe('A is the run, P a person', () => {
     const { report, verdict, ...lists } = await undo();
     expect(lists).toEqual({ ...EMPTY, rules: [rule], funnels: [funnel], dashboards: [dashboard], widgets: [renamed] });
     expect([rule, funnel, dashboard].map(verdict)).toEqual(Array(3).fill(['skipped', 'in_use']));
-    expect([kept, other].map(verdict)).toEqual([['skipped', 'edited_since'], ['deleted', null]]);
+    expect([kept, other].map(verdict)).toEqual([
+      ['skipped', 'edited_since'],
+      ['deleted', null],
+    ]);
     expect(entryFor(report, funnel).message).toContain('still needed by the widget "Mine"');
   });
 
@@ -165,7 +168,10 @@ describe('A is the run, P a person', () => {
     await run.remove('funnels', funnel);
     await person.remove('rules', earlier);
     const { verdict, funnels } = await undo();
-    expect([verdict(funnel), funnels]).toEqual([['partial', 'missing_reference'], [{ ...funnel, steps: stepsVia(later) }]]);
+    expect([verdict(funnel), funnels]).toEqual([
+      ['partial', 'missing_reference'],
+      [{ ...funnel, steps: stepsVia(later) }],
+    ]);
   });
 
   test("what A created and deleted comes back if P's restored widget needs it", async () => {
@@ -174,7 +180,10 @@ describe('A is the run, P a person', () => {
     await run.remove('dashboards', dashboard);
     const { verdict, dashboards, widgets } = await undo();
     expect([dashboards, widgets]).toEqual([[dashboard], [widget]]);
-    expect([verdict(dashboard), verdict(widget)]).toEqual([['partial', 'in_use'], ['restored', null]]);
+    expect([verdict(dashboard), verdict(widget)]).toEqual([
+      ['partial', 'in_use'],
+      ['restored', null],
+    ]);
   });
 
   test('above the limit, the newest restores are left out, with what needs them', async () => {
@@ -185,13 +194,20 @@ describe('A is the run, P a person', () => {
     await setLimits({ rules: 2 });
     const after = await undo();
     expect(after.rules).toEqual(rules.slice(0, 2));
-    expect([rules[2], funnel].map(after.verdict)).toEqual([['skipped', 'plan_limit'], ['skipped', 'missing_reference']]);
+    expect([rules[2], funnel].map(after.verdict)).toEqual([
+      ['skipped', 'plan_limit'],
+      ['skipped', 'missing_reference'],
+    ]);
   });
 });
 
 describe('the report', () => {
   test('says when a restored item meets one with its name or definition', async () => {
-    const [named, defined, alone] = [await person.rule('a', '1'), await person.rule('b', '2'), await person.rule('c', '3')];
+    const [named, defined, alone] = [
+      await person.rule('a', '1'),
+      await person.rule('b', '2'),
+      await person.rule('c', '3'),
+    ];
     for (const rule of [named, defined, alone]) await run.remove('rules', rule);
     await person.rule('a', 'other');
     await person.rule('other', '2');

@@ -49,7 +49,10 @@ test("a person's write without the header is not recorded, and an agent's gets a
 test('a refused write, or one that changes nothing, leaves no change and no run', async () => {
   const rule = await person.rule('Buy');
   await agent.api.post('/rules', { name: '' }).expect(400);
-  const same = await agent.api.patch(`/rules/${rule.id}`, { name: ' Buy ', conditions: [...textIs('Buy'), ...textIs('buy')] });
+  const same = await agent.api.patch(`/rules/${rule.id}`, {
+    name: ' Buy ',
+    conditions: [...textIs('Buy'), ...textIs('buy')],
+  });
   expect([same.status, same.get(HEADER)]).toEqual([200, undefined]);
   expect(await server.sql('SELECT FROM setup_run WHERE project_id = $1', [project.id])).toEqual([]);
 });
@@ -128,7 +131,9 @@ test('runs without changes are not listed, and are swept after a day', async () 
 
 describe('the database', () => {
   const withTrigger = async (table: string, body: string, check: () => Promise<void>) => {
-    await server.sql(`CREATE FUNCTION fault() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN ${body}; RETURN NULL; END $$`);
+    await server.sql(
+      `CREATE FUNCTION fault() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN ${body}; RETURN NULL; END $$`,
+    );
     await server.sql(`CREATE TRIGGER fault AFTER INSERT ON ${table} FOR EACH ROW EXECUTE FUNCTION fault()`);
     await check().finally(() => server.sql('DROP FUNCTION fault CASCADE'));
   };
