@@ -2,56 +2,49 @@
 import { maskPath, type ScrubOptions } from './paths.js';
 import { ID, maskSecrets } from './secrets.js';
 
-const DEFAULT_QUERY_KEY = /^(q|s|query|search|page|sort|category|utm_(source|medium|campaign|content|term))$/;
+const isKeptByDefault = (key: string): boolean =>
+  /^(q|s|query|search|page|sort|category|utm_(source|medium|campaign|content|term))$/.test(key);
+
 /** gclid, dclid, fbclid, ttclid, twclid, msclkid, gbraid, wbraid and their like. */
-export const CLICK_ID_KEY = /^\w{1,2}(clk?id|braid)$/;
-const ONLY_PLACEHOLDER = /^(:id|:email|)$/;
-/** A whole URL, or a path that starts a word. */
-const URL_IN_TEXT = /(\b\w{2,12}:\/\/\S+|\B\/[a-z]\S*)/;
+export const isClickId = (key: string): boolean => /^\w\w?(clk?id|braid)$/.test(key);
 
-/** The hash route without its query, or nothing if the fragment is an anchor or carries data. */
-export function hashRoute(url: { hash: string }): string {
-  return /^#!?\/[^?]*/.exec(url.hash)?.[0] ?? '';
-}
+/** The path and its hash route. A fragment that is an anchor or carries data is left out. */
+export const routeOf = (url: { pathname: string; hash: string }): string =>
+  url.pathname + (url.hash.match(/^#!?\/[^?]*/)?.[0] ?? '');
 
-/** The allowed keys of the query, and of a hash route's query. A click id keeps its key and loses its value. */
-export function maskQuery(url: URL, options: ScrubOptions): URLSearchParams {
-  const route = hashRoute(url);
+/** The allowed keys of the query, and of one in the fragment. A click id keeps its key and loses its value. */
+export const maskQuery = (url: URL, options: ScrubOptions): URLSearchParams => {
   const kept = new URLSearchParams();
-  new URLSearchParams(`${url.search}&${route && url.hash.slice(route.length + 1)}`).forEach((value, spelledKey) => {
+  new URLSearchParams(url.search + url.hash.replace(/[^?]*\??/, '&')).forEach((value, spelledKey) => {
     const key = spelledKey.toLowerCase();
-    if (CLICK_ID_KEY.test(key)) kept.set(key, '');
-    else if (DEFAULT_QUERY_KEY.test(key) || options.queryKeys.includes(key)) {
+    if (isClickId(key)) kept.set(key, '');
+    else if (isKeptByDefault(key) || options.queryKeys.includes(key)) {
       const masked = maskSecrets(value);
-      if (!ONLY_PLACEHOLDER.test(masked) && !kept.has(key)) kept.set(key, masked);
+      if (!/^(:id|:email)?$/.test(masked)) kept.set(key, masked);
     }
   });
   return kept;
-}
+};
 
 /** Whether the URL names a site or an app. In the others (`mailto:`, `tel:`, `data:`) all but the scheme is content. */
-export function hasSite(url: URL): boolean {
-  return /^https?:|-app:/.test(url.protocol);
-}
+export const hasSite = (url: URL): boolean => /^https?:|-app:/.test(url.protocol);
 
 /** A URL without credentials or secrets. One that was given as a path stays a path. */
-export function maskUrl(address: string, options: ScrubOptions): string {
+export const maskUrl = (address: string, options: ScrubOptions): string => {
   try {
-    const isPath = /^\/(?!\/)/.test(address);
-    const url = new URL(address, 'http://x');
+    const url = new URL(address, 'http://_');
     if (!hasSite(url)) return url.protocol;
     const query = maskQuery(url, options).toString();
-    const path = maskPath(url.pathname + hashRoute(url), options).replace(/#|$/, (end) => (query && `?${query}`) + end);
-    return isPath ? path : `${url.protocol}//${url.host}${path}`;
+    const site = url.host === '_' ? '' : `${url.protocol}//${url.host}`;
+    return site + maskPath(routeOf(url), options) + (query && `?${query}`);
   } catch {
     return ID;
   }
-}
+};
 
-/** Free text without secrets. URLs in it are treated as URLs. */
-export function maskText(text: string, options: ScrubOptions): string {
-  return text
-    .split(URL_IN_TEXT)
+/** Free text without secrets. Whole URLs in it, and paths that start a word, are treated as URLs. */
+export const maskText = (text: string, options: ScrubOptions): string =>
+  text
+    .split(/(\b\w+:\/\/\S+|\B\/[a-z]\S*)/)
     .map((part, index) => (index % 2 ? maskUrl(part, options) : maskSecrets(part)))
     .join('');
-}

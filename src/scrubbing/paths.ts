@@ -12,35 +12,37 @@ export interface ScrubOptions {
 /** In code points. Even at four bytes each, a path fits into an entry of a database index. */
 export const MAX_PATH_LENGTH = 500;
 
-const SEGMENT = /[^/#]+/g;
-/** What would be read differently, or be lost, if it were not escaped in a URL. */
-const NEEDS_ESCAPE = /[/?#\\\p{Cc}]|\s$|%(?=[\da-f]{2})/giu;
-/** Session ids and tokens that servers and sign-in flows put into the path itself. */
-const PATH_PARAMETERS = /;\w+=.*|^\w*token=.*/s;
-/** A page number or a date, to keep; else any segment of digits. */
-const NUMBERED_SEGMENT = /(?:(\/page\/\d+|\/(19|20)\d\d\/(0?[1-9]|1[0-2])(\/[0-3]?\d)?)|\/\d+)(?![^/#])/g;
-
 /** Unlike `decodeURIComponent` it never throws: bytes that are not UTF-8 become U+FFFD. */
-export function decodeEscapes(text: string): string {
-  return text.replace(/(%[\da-f]{2})+/gi, (escapes) => new URLSearchParams(`=${escapes}`).get('')!);
-}
+const decodeEscapes = (text: string): string =>
+  text.replace(/(%[\da-f]{2})+/gi, (escapes) => new URLSearchParams(`=${escapes}`).get('')!);
 
-function mapSegments(path: string, change: (decoded: string) => string): string {
-  return path.replace(SEGMENT, (segment) => change(decodeEscapes(segment)).replace(NEEDS_ESCAPE, encodeURIComponent));
-}
+/** Changes each decoded segment. Only what a URL would lose or read differently is escaped again. */
+const mapSegments = (path: string, change: (decoded: string) => string): string =>
+  path.replace(/[^/#]+/g, (segment) =>
+    change(decodeEscapes(segment)).replace(/[/?#\\\p{Cc}]|\s$|%(?=[\da-f]{2})/giu, encodeURIComponent),
+  );
+
+/** The first group keeps page numbers and dates. */
+const maskNumberedSegments = (path: string): string =>
+  path.replace(
+    /(?:(\/page\/\d+|\/(19|20)\d\d\/(0?\d|1[0-2])(\/[0-3]?\d)?)|\/\d+)(?![^/#])/g,
+    (_, harmless?: string) => harmless ?? `/${ID}`,
+  );
 
 /** The part of scrubbing that the tracker does too. The path has no query, and may end in a hash route. */
-export function maskPath(path: string, options: ScrubOptions): string {
-  const decoded = decodeEscapes(path).replace(/(.)\/$/, '$1');
-  const keepsNumbers = options.numberedPaths.some((pattern) => matchesWildcard(decodeEscapes(pattern), decoded));
+export const maskPath = (path: string, options: ScrubOptions): string => {
+  const keepsNumbers = options.numberedPaths.some((pattern) =>
+    matchesWildcard(decodeEscapes(pattern), decodeEscapes(path).replace(/\b\/(?![^#])/g, '')),
+  );
   const masked = mapSegments(path, (segment) => {
-    const name = segment.replace(PATH_PARAMETERS, '');
+    // Some servers and sign-in flows put a session id or a token into the path itself.
+    const name = segment.replace(/;\w+=.*|^\w*token=.*/s, '');
     const safe = maskEmailsAndTokens(name);
     if (safe !== name) return safe.includes(EMAIL) ? EMAIL : ID;
     return keepsNumbers ? name : maskLongNumbers(name);
   });
-  return keepsNumbers ? masked : masked.replace(NUMBERED_SEGMENT, (_, harmless?: string) => harmless ?? `/${ID}`);
-}
+  return keepsNumbers ? masked : maskNumberedSegments(masked);
+};
 
 function spellSegments(path: string): string {
   const spelled = mapSegments(path.split('?', 1)[0]!, normalizeUnicode);

@@ -4,6 +4,9 @@ import { normalizeUnicode, settle, shorten } from './stored-form.js';
 
 const NO_OPTIONS: ScrubOptions = { queryKeys: [], numberedPaths: [] };
 
+/** How far past its limit a text is masked: beyond the end of any secret that starts inside the limit. */
+const READ_AHEAD = 1000;
+
 function tidy(text: string): string {
   // The overrides of writing direction go too: they would turn around whatever is shown after the text.
   return normalizeUnicode(text.replace(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, ' ')).trim();
@@ -19,5 +22,5 @@ export function cleanText(text: string, max: number): string {
  * It is masked before it is shortened, because half a secret is not recognized.
  */
 export function scrubText(text: string, max = 200, options = NO_OPTIONS): string {
-  return settle(text, (current) => shorten(maskText(tidy(current), options), max));
+  return settle(text, (current) => shorten(maskText(shorten(tidy(current), max + READ_AHEAD), options), max));
 }

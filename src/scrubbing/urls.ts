@@ -1,4 +1,4 @@
-import { CLICK_ID_KEY, hashRoute, hasSite, maskQuery } from './masking.js';
+import { hasSite, isClickId, maskQuery, routeOf } from './masking.js';
 import { scrubPath, type ScrubOptions } from './paths.js';
 import { settle, shorten } from './stored-form.js';
 import { scrubText } from './text.js';
@@ -24,13 +24,20 @@ export interface ScrubbedUrl {
   clickIds: string[];
 }
 
+const OVERLONG_HOST = /^[^\w/\\]*((https?|wss?|ftp|file):|[/\\]{2})[/\\]*[^/\\?#]{1000}/i;
+
+/** The parser takes quadratic time over some international hosts, so it is not given one that no site can have. */
+function parseUrl(address: string, base?: string): URL | null {
+  return OVERLONG_HOST.test(address.replace(/[\t\n\r]/g, '')) ? null : URL.parse(address, base);
+}
+
 function scrubParsed(url: URL, options: ScrubOptions): ScrubbedUrl {
   const campaign: Campaign = { source: null, medium: null, campaign: null, content: null, term: null };
   const clickIds: string[] = [];
   const pairs: string[] = [];
   for (const [key, masked] of url.search || url.hash ? maskQuery(url, options) : []) {
     const field = key.slice('utm_'.length);
-    if (CLICK_ID_KEY.test(key)) {
+    if (isClickId(key)) {
       clickIds.push(key);
     } else if (key.startsWith('utm_') && Object.hasOwn(campaign, field)) {
       const value = settle(masked, (text) => scrubText(text, MAX_VALUE_LENGTH).toLowerCase());
@@ -43,7 +50,7 @@ function scrubParsed(url: URL, options: ScrubOptions): ScrubbedUrl {
   return {
     scheme: url.protocol.slice(0, -1),
     host: url.hostname.toLowerCase().replace(/\.$/, ''),
-    path: scrubPath(url.pathname + hashRoute(url), options),
+    path: scrubPath(routeOf(url), options),
     query: shorten(pairs.sort().join('&'), MAX_QUERY_LENGTH).trimEnd() || null,
     campaign,
     clickIds,
@@ -52,14 +59,14 @@ function scrubParsed(url: URL, options: ScrubOptions): ScrubbedUrl {
 
 /** What is kept of a page's or referrer's URL, or `null` if it is not the absolute URL of a site or an app. */
 export function scrubUrl(address: string, options: ScrubOptions): ScrubbedUrl | null {
-  const url = URL.parse(address);
+  const url = parseUrl(address);
   if (!url || !hasSite(url) || !url.hostname || url.hostname.length > MAX_HOST_LENGTH) return null;
   return scrubParsed(url, options);
 }
 
 function scrubHrefOnce(href: string, options: ScrubOptions): string {
   const base = 'https://relative.invalid';
-  const url = URL.parse(href, base);
+  const url = parseUrl(href, base);
   if (!url || !href.trim()) return '';
   if (!hasSite(url)) return url.protocol;
   const { scheme, host, path, query } = scrubParsed(url, options);
