@@ -1,4 +1,6 @@
 import { Module } from '@nestjs/common';
+import { TrackerScriptController } from './tracker-script.controller.js';
+import { TrackerScriptService } from './tracker-script.service.js';
 
-@Module({})
+@Module({ controllers: [TrackerScriptController], providers: [TrackerScriptService] })
 export class TrackerScriptModule {}
