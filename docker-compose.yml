@@ -1,0 +1,34 @@
+# Needs a password for the database: echo "POSTGRES_PASSWORD=$(openssl rand -hex 24)" > .env
+services:
+  tallyback:
+    build: .
+    init: true
+    restart: unless-stopped
+    ports: ['127.0.0.1:3000:3000']
+    environment:
+      DATABASE_URL: postgres://tallyback@postgres/tallyback
+      # Outside the URL, so that a password may hold any character.
+      PGPASSWORD: &password ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
+      PUBLIC_URL: ${PUBLIC_URL:-}
+      # A proxy on the host reaches the container from this network's private range.
+      TRUST_PROXY: ${TRUST_PROXY:-loopback,uniquelocal}
+      ADMIN_EMAIL: ${ADMIN_EMAIL:-}
+      ADMIN_PASSWORD: ${ADMIN_PASSWORD:-}
+    depends_on:
+      postgres: { condition: service_healthy }
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    shm_size: 256mb
+    environment:
+      POSTGRES_USER: tallyback
+      POSTGRES_PASSWORD: *password
+    volumes: ['postgres:/var/lib/postgresql/data']
+    healthcheck:
+      test: ['CMD', 'pg_isready', '-h', '127.0.0.1', '-U', 'tallyback']
+      interval: 2s
+      retries: 30
+
+volumes:
+  postgres:

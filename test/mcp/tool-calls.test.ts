@@ -1,0 +1,150 @@
+import { encode } from 'gpt-tokenizer/encoding/o200k_base';
+import { ok } from '../support/api.js';
+import { connectAgent } from '../support/mcp.js';
+import { useServer } from '../support/server.js';
+import { EMPTY, newScene, textIs, VISITORS } from '../support/setup.js';
+
+const server = useServer();
+const RULE = { name: 'Buy', conditions: textIs('Buy') };
+let key, person, mcp, projectId, setLimits;
+
+beforeEach(async () => {
+  const scene = await newScene(server);
+  ({ key, person, setLimits } = scene);
+  projectId = scene.project.id;
+  mcp = await connectAgent(server.url, key.token);
+});
+afterEach(() => mcp.client.close());
+
+const call = (name, args = {}) => mcp.call(name, { projectId, ...args });
+const tokensOf = (result) => encode(JSON.stringify(result)).length;
+
+test('a write says which run it joined and that it can be undone, in both forms of its result', async () => {
+  const { setupRunId } = await call('start_setup_run', { label: 'Task' });
+  const { content, structuredContent } = await mcp.attempt('create_rule', { projectId, setupRunId, ...RULE });
+  expect(structuredContent).toMatchObject({
+    ...RULE,
+    setupRunId,
+    aboutUndo: expect.stringContaining('undo_setup_run'),
+  });
+  expect(JSON.parse(content[0].text)).toEqual(structuredContent);
+  expect(await call('delete_rule', { setupRunId, ruleId: structuredContent.id })).toMatchObject({
+    deleted: true,
+    setupRunId,
+  });
+});
+
+test('a write outside a run gets its own, and has none only if it changed nothing', async () => {
+  const { id: ruleId, setupRunId } = await call('create_rule', RULE);
+  expect((await call('update_rule', { ruleId, name: 'Buy' })).setupRunId).toBeNull();
+  expect(await call('undo_setup_run', { setupRunId })).toMatchObject({ dryRun: true, setupRunId });
+  await call('undo_setup_run', { setupRunId, dryRun: false });
+  expect(await person.lists()).toEqual(EMPTY);
+});
+
+test('objects sent as text and nulls for absent arguments are read as meant, and a meaningful null is kept', async () => {
+  const dashboard = await call('create_dashboard', { name: '["text"]', description: 'Some', setupRunId: null });
+  const dashboardId = dashboard.id;
+  expect(await call('update_dashboard', { dashboardId, name: null, description: null })).toMatchObject({
+    name: '["text"]',
+    description: null,
+  });
+
+  const query = { ...VISITORS, filters: [{ field: 'country', op: 'equals', value: null }] };
+  const widget = await call('create_widget', {
+    dashboardId,
+    title: '42',
+    query: JSON.stringify({ ...query, chart: null }),
+    layout: null,
+  });
+  expect([widget.title, widget.query]).toEqual(['42', query]);
+  expect((await call('list_dashboards', { limit: '1', cursor: null })).items).toHaveLength(1);
+});
+
+test.each([
+  [
+    'create_rule',
+    { name: 'a', conditions: [{ field: 'text', op: 'is', value: 'a' }] },
+    /conditions\.0\.op must be one of equals, /,
+  ],
+  ['create_rule', { ...RULE, colour: 'red' }, /colour is not an argument of create_rule, which takes projectId, /],
+  ['create_rule', { ...RULE, setupRunId: crypto.randomUUID() }, /^run_not_found: .*Start one/],
+  ['create_rule', { ...RULE, setupRunId: 'a\r\nb' }, /setupRunId must be a UUID/],
+  ['get_rule', {}, /ruleId is required/],
+  ['get_rule', { ruleId: '../funnels' }, /ruleId must be a UUID/],
+  ['get_rule', { ruleId: crypto.randomUUID() }, /^not_found: .*List its rules/],
+  ['list_rules', { projectId: crypto.randomUUID() }, /^not_found: .*List the projects/],
+  ['list_rules', { cursor: 'x'.repeat(100_000) }, /^too_large: /],
+])('a refused %s says how to fix the call (%#)', async (name, args, text) => {
+  const { isError, content } = await mcp.attempt(name, { projectId, ...args });
+  expect([isError, content[0].text]).toEqual([true, expect.stringMatching(text)]);
+});
+
+test('a refusal carries its details in the text too', async () => {
+  const rule = await person.rule();
+  const funnel = await person.funnel(rule);
+  const { content } = await mcp.attempt('delete_rule', { projectId, ruleId: rule.id });
+  expect(content[0].text).toMatch(new RegExp(`^in_use: [^]*${funnel.id}`));
+});
+
+test('a failure inside the server leaks nothing', async () => {
+  await server.sql('ALTER TABLE annotation RENAME TO hidden');
+  const result = await mcp
+    .attempt('list_annotations', { projectId })
+    .finally(() => server.sql('ALTER TABLE hidden RENAME TO annotation'));
+  expect(result.isError).toBe(true);
+  expect(JSON.stringify(result)).not.toMatch(/relation|SELECT|\.js/);
+});
+
+test('large results are paged or cut well under 10,000 tokens, with skips first and the rest counted', async () => {
+  await setLimits({ rules: 2000 });
+  const rules = Array.from({ length: 600 }, (_, index) => ({
+    name: `规则 ${index}`,
+    conditions: textIs(`Button ${index}`),
+  }));
+  const applied = await call('apply_setup', { setup: { rules }, dryRun: false });
+  const { setupRunId } = applied;
+
+  const pages = [];
+  for (let cursor; cursor !== null; cursor = pages.at(-1).nextCursor)
+    pages.push(await call('list_rules', { limit: 500, cursor }));
+  const listed = pages.flatMap(({ items }) => items);
+  expect(listed.map(({ name }) => name)).toEqual(rules.map(({ name }) => name));
+
+  await person.edit('rules', listed.at(-1), { name: 'Mine' });
+  const report = await call('undo_setup_run', { setupRunId, dryRun: false });
+  expect(report).toMatchObject({ counts: { skipped: 1, deleted: 599 }, entriesOmitted: 600 - report.entries.length });
+  expect(report.entries[0]).toMatchObject({ name: 'Mine', outcome: 'skipped' });
+
+  const run = await call('get_setup_run', { setupRunId });
+  const next = await call('get_setup_run', { setupRunId, cursor: run.nextCursor });
+  expect(next.changes[0].name).toBe(rules[run.changes.length].name);
+  expect(Math.max(...[applied, report, run, ...pages].map(tokensOf))).toBeLessThan(8000);
+});
+
+describe('the transport', () => {
+  const LIST = { jsonrpc: '2.0', id: 1, method: 'tools/list' };
+  const post = (api) => api.post('/mcp', LIST).accept('application/json, text/event-stream');
+
+  test('keeps no session', async () => {
+    expect((await post(key.api).expect(200)).get('Mcp-Session-Id')).toBeUndefined();
+    await key.api.get('/mcp').expect(405);
+  });
+
+  test('refuses other origins, cookies, ingest keys and revoked keys', async () => {
+    await post(key.api.with({ Origin: 'https://elsewhere.example' })).expect(403);
+    await post(server.admin).expect(401);
+    await post((await server.connect([{ id: projectId }], 'ingest')).api).expect(403);
+    await ok(server.admin.delete(`/api/api-keys/${key.id}`));
+    await post(key.api).expect(401);
+  });
+
+  test('reads no body that is not JSON', async () => {
+    await key.api
+      .request('post', '/mcp')
+      .accept('application/json, text/event-stream')
+      .type('text')
+      .send(JSON.stringify(LIST))
+      .expect(415);
+  });
+});
