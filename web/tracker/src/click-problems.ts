@@ -33,14 +33,14 @@ const conclude = (control: Element, series: Series, kind?: 'dead' | 'slow' | fal
 };
 
 /** `linkClick` is given for a link, which the browser follows unless the page prevents it. */
-export const watchClick = (control: Element, clicked: object, linkClick?: Event): void => {
+export const watchClick = (control: Element, clicked: object, linkClick?: Event | false): void => {
   const series = (latest = unanswered.get(control) ?? { clicked, times: [] });
   series.times.push(Date.now());
   // Some menus open as the mouse goes down.
   if (reactedSincePress) return;
   unanswered.set(control, series);
   setTimeout(() => conclude(control, series, 'dead'), PATIENCE_MS);
-  setTimeout(() => linkClick?.defaultPrevented === false && unanswered.delete(control));
+  setTimeout(() => linkClick && !linkClick.defaultPrevented && unanswered.delete(control));
 };
 
 export const trackClickProblems = (): void => {
@@ -57,7 +57,7 @@ export const trackClickProblems = (): void => {
   );
   watchFailures((withinMs) => {
     const series = latest;
-    if (!series || Date.now() - series.times.at(-1)! > withinMs) return;
+    if (!series?.times.some((time) => Date.now() - time <= withinMs)) return;
     return guarded((message) => {
       if (!series.hasFailed) report(series, 'error', message);
       series.hasFailed = true;

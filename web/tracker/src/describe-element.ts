@@ -1,8 +1,8 @@
 import { safeText } from './settings.js';
 
 const PRIVATE = '[data-private]';
-/** Their content is what someone typed or chose, or, for a form, far more than a name. */
-const CONTENT_NOT_READ = 'textarea,select,form';
+/** Their content is what someone typed or chose, far more than a name (a form's), or no text (an icon's style). */
+const CONTENT_NOT_READ = 'textarea,select,form,style';
 const LANDMARKS: Record<string, string | undefined> = {
   banner: 'header',
   navigation: 'nav',
@@ -17,8 +17,14 @@ export const BUTTON_INPUT = '[type=submit],[type=button],[type=reset]';
 export const attribute = (element: Element | undefined, name: string): string | null | undefined =>
   element?.getAttribute(name);
 
-export const nearest = (path: Element[], selector: string): Element | undefined =>
-  path.find((element) => element.matches(selector));
+/** The element and its ancestors as they are shown: through slots, and out of shadow roots. */
+export const lineOf = (element?: Element | null): Element[] =>
+  element
+    ? [element, ...lineOf(element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot).host)]
+    : [];
+
+export const nearest = (element: Element, selector: string): Element | undefined =>
+  lineOf(element).find((ancestor) => ancestor.matches(selector));
 
 /** The text that is shown, else the name given for screen readers. `innerText` would lay out and skip nothing private. */
 const textOf = (root: Element): string => {
@@ -49,16 +55,14 @@ const landmarkOf = (element: Element): string => {
   return LANDMARKS[role] ?? role;
 };
 
-/** `path` is the element and its ancestors, through shadow roots. */
-export const describeElement = (path: Element[], href?: string): object => {
-  const element = path[0]!;
-  return {
-    tag: element.localName,
-    text: nearest(path, PRIVATE) ? undefined : safeText(textOf(element)),
-    // Not `element.id`, which in a form may be the field of that name.
-    elementId: safeText(attribute(element, 'id')),
-    href,
-    area: path.map(landmarkOf).find((name) => /^(header|nav|main|footer|aside|dialog)$/.test(name)),
-    track: safeText(attribute(nearest(path, '[data-track]'), 'data-track')),
-  };
-};
+export const describeElement = (element: Element, href?: string): object => ({
+  tag: element.localName,
+  text: safeText(nearest(element, PRIVATE) ? '' : textOf(element)),
+  // Not `element.id`, which in a form may be the field of that name.
+  elementId: safeText(attribute(element, 'id')),
+  href,
+  area: lineOf(element)
+    .map(landmarkOf)
+    .find((name) => /^(header|nav|main|footer|aside|dialog)$/.test(name)),
+  track: safeText(attribute(nearest(element, '[data-track]'), 'data-track')),
+});

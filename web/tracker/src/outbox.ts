@@ -4,7 +4,8 @@ const BATCH_DELAY_MS = 1000;
 const BATCH_SIZE = 20;
 const RETRY_DELAY_MS = 5000;
 
-type Waiting = [happenedAt: number, event: object];
+/** Until it is sent, `ageMs` holds the time at which the event happened. */
+type Waiting = { ageMs: number };
 
 /** From before the page's requests are watched, so that ours are never blamed on a click. */
 const request = fetch;
@@ -14,7 +15,7 @@ const send = (batch: Waiting[], isRetry?: boolean): void => {
   const body = JSON.stringify({
     projectId: dataset.project,
     test: 'test' in dataset,
-    events: batch.map(([happenedAt, event]) => ({ ...event, ageMs: Date.now() - happenedAt })),
+    events: batch.map((event) => ({ ...event, ageMs: Date.now() - event.ageMs })),
   });
   // A string goes as text/plain, which needs no preflight. `sendBeacon` would add cookies and the page's raw URL.
   request(new URL('api/events', scriptUrl), {
@@ -24,11 +25,14 @@ const send = (batch: Waiting[], isRetry?: boolean): void => {
     keepalive: batch.length < BATCH_SIZE && body.length < 20_000,
     credentials: 'omit',
     referrer: '',
-  }).then(
-    // Only this answer says that nothing was stored, so that a second try cannot count twice.
-    (response) => response.status === 503 && !isRetry && setTimeout(send, RETRY_DELAY_MS, batch, true),
-    () => {},
-  );
+  })
+    .then((response) => {
+      // Only this answer says that nothing was stored, so that a second try cannot count twice.
+      if (response.status === 503 && !isRetry) setTimeout(send, RETRY_DELAY_MS, batch, true);
+      // Until its answer is read, a request counts against those 64 KB.
+      return response.text();
+    })
+    .catch(() => {});
 };
 
 export const flush = (): void => {
@@ -38,7 +42,9 @@ export const flush = (): void => {
 export const pageUrl = (): string => safeUrl(location.href);
 
 export const record = (type: 'pageview' | 'click' | 'problem' | 'custom', fields?: object): void => {
-  const count = waiting.push([Date.now(), { type, url: pageUrl(), ...fields }]);
+  // What JSON cannot hold fails here, and not with the whole batch.
+  const event = JSON.parse(JSON.stringify({ type, url: pageUrl(), ...fields, ageMs: Date.now() })) as Waiting;
+  const count = waiting.push(event);
   if (count >= BATCH_SIZE || document.hidden) flush();
   else if (count < 2) setTimeout(flush, BATCH_DELAY_MS);
 };

@@ -17,7 +17,7 @@ export const trackPageViews = (): void => {
     url = pageUrl();
   };
 
-  record('pageview', { referrer: document.referrer ? safeUrl(document.referrer) : undefined });
+  record('pageview', { referrer: document.referrer && safeUrl(document.referrer) });
   afterCalls(history, 'pushState', moved);
   afterCalls(history, 'replaceState', () => moved());
   // It also fires when the fragment changes.

@@ -28,13 +28,13 @@ export const watchReactions = (onReaction: OnReaction, onPress: () => void): voi
   const changedByPage = (part: object): void => changed(part, true);
 
   // A carousel changes another slide each time, so most changes are put down to the parent.
-  const partOf = ({ type, attributeName, target }: MutationRecord): Node =>
-    type === 'childList' || attributeName === 'style' ? target : (target.parentNode ?? target);
+  const partOf = (change: MutationRecord): Node =>
+    (change.type !== 'childList' && change.attributeName !== 'style' && change.target.parentNode) || change.target;
   const observer = new MutationObserver(guarded((records) => new Set(records.map(partOf)).forEach(changedByPage)));
 
   forEachRoot((root) => {
     observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
-    listen(root, 'scroll input invalid reset toggle play pause volumechange copy', (event) => changed(event.target!));
+    listen(root, 'scroll input reset toggle play pause volumechange copy', (event) => changed(event.target!));
   });
   // A stepper that sets its field changes nothing in the document.
   afterCalls(HTMLInputElement.prototype, 'value valueAsNumber checked stepUp stepDown', changedByPage);
