@@ -28,7 +28,7 @@ async function errorAtClient(path) {
 
 describe('discovery', () => {
   it('leads from a 401 to the endpoints', async () => {
-    const challenge = (await server.anonymous.get('/api/projects').expect(401)).get('WWW-Authenticate');
+    const challenge = (await server.anonymous.post('/mcp', {}).expect(401)).get('WWW-Authenticate');
     const metadataPath = '/.well-known/oauth-protected-resource/mcp';
     expect(challenge).toBe(`Bearer resource_metadata="${server.url}${metadataPath}", scope="read write"`);
     expect(await ok(server.anonymous.get(metadataPath))).toMatchObject({
@@ -72,10 +72,14 @@ describe('discovery', () => {
       'Access-Control-Request-Headers': 'mcp-protocol-version',
     };
     const metadata = ['/.well-known/oauth-authorization-server', '/.well-known/oauth-protected-resource/mcp'];
-    for (const path of [...metadata, '/oauth/register', '/oauth/token', '/oauth/revoke']) {
+    for (const path of [...metadata, '/mcp', '/oauth/register', '/oauth/token', '/oauth/revoke']) {
       const preflight = page.with(asking).request('options', path);
       await preflight.expect(204).expect('Access-Control-Allow-Headers', 'mcp-protocol-version');
     }
+    await page
+      .post('/mcp', {})
+      .expect(401)
+      .expect('Access-Control-Expose-Headers', /WWW-Authenticate/);
     for (const path of metadata) await page.get(path).expect(200).expect('Access-Control-Allow-Origin', '*');
     await page
       .post('/oauth/register', { redirect_uris: [REDIRECT] })
@@ -120,6 +124,17 @@ describe('consent', () => {
     });
     const callback = await visit.answer(consent);
     expect(Object.fromEntries(callback.searchParams)).toMatchObject({ error: 'access_denied', state: 'with \0 in it' });
+  });
+
+  it.each([
+    ['cursor://anysphere.cursor-mcp/oauth/callback', 'cursor://anysphere.cursor-mcp'],
+    ['browser:https://other.example/done', 'browser:https://other.example/done'],
+    ['https://assistant.example@other.example/done', 'other.example'],
+  ])('shows the return address %s as %s', async (redirect_uri, returnsTo) => {
+    const app = await OAuthClient.register(server, { redirect_uris: [redirect_uri] });
+    const visit = new Visit(server.admin);
+    const consent = await visit.begin(app.authorizePath({ redirect_uri }));
+    expect(await ok(visit.api.get(consent))).toMatchObject({ returnsTo });
   });
 
   it('can be given only in the browser that began it, for projects that the person sees', async () => {
@@ -349,7 +364,7 @@ describe('housekeeping', () => {
 
     await wait(8 * DAY);
     await server.runJobs();
-    await server.anonymous.get(unused.authorizePath()).expect(400);
+    await server.anonymous.get(unused.authorizePath()).expect(400, /invalid_client: client is invalid/);
     expect(
       await server.sql(`SELECT 1 FROM oauth_record WHERE model = 'Client' AND payload->>'client_id' = $1`, [unused.id]),
     ).toEqual([]);

@@ -10,6 +10,8 @@ import { OAuthProvider } from './oauth-provider.js';
 import { LOOPBACK_HOSTS } from './protected-resource.js';
 import { accessAskedBy, scopeFor } from './scopes.js';
 
+const MAX_ADDRESS = 300;
+
 const noSuchRequest = (): Problem =>
   new Problem('not_found', 'This request is over, or began in another browser. Start again from your assistant.');
 
@@ -40,13 +42,13 @@ export class ConsentService {
     if (!client) throw noSuchRequest();
 
     const publisher = URL.parse(client.clientId)?.host ?? null;
-    const { protocol, host, hostname } = new URL(params.redirect_uri as string);
+    const { protocol, host, hostname, pathname } = new URL(params.redirect_uri as string);
     const isWeb = protocol === 'https:' || protocol === 'http:';
     return {
       client: client.clientName ?? publisher ?? 'Unnamed client',
       publisher,
-      // An app's own scheme can be followed by any host, so the scheme is what tells.
-      returnsTo: isWeb ? host : `${protocol}//${host}`,
+      // After an app's own scheme the host proves nothing, and some apps open whatever address follows.
+      returnsTo: isWeb ? host : (host ? `${protocol}//${host}` : protocol + pathname).slice(0, MAX_ADDRESS),
       returnsLocally: !isWeb || LOOPBACK_HOSTS.includes(hostname),
       access: accessAskedBy(params.scope),
     };

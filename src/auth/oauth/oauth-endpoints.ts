@@ -6,7 +6,7 @@ import { Problem } from '../../platform/http/problem.js';
 import { networkOf } from '../throttle/network.js';
 import { ThrottleService } from '../throttle/throttle.service.js';
 import { OAuthProvider } from './oauth-provider.js';
-import { OAUTH_ROUTES, RESOURCE_METADATA_PATH, SERVER_METADATA_PATH } from './paths.js';
+import { MCP_PATH, OAUTH_ROUTES, RESOURCE_METADATA_PATH, SERVER_METADATA_PATH } from './paths.js';
 
 const { authorization, registration, token, revocation, jwks } = OAUTH_ROUTES;
 
@@ -32,7 +32,8 @@ export class OAuthEndpoints {
     const forward = (): void => void this.forward(request, response).catch((error) => refuse(response, error));
     if (CALLED_BY_CLIENTS.has(path)) allowAnyOrigin(request, response, forward);
     else if (path === authorization || path.startsWith(`${authorization}/`)) forward();
-    else if (path.startsWith(RESOURCE_METADATA_PATH)) allowAnyOrigin(request, response, next);
+    // A client in a browser has to read the 401 of /mcp too. Which origins get further is decided there.
+    else if (path === MCP_PATH || path.startsWith(RESOURCE_METADATA_PATH)) allowAnyOrigin(request, response, next);
     else next();
   };
 

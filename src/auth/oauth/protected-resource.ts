@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Request } from 'express';
 import { Settings } from '../../platform/settings.js';
+import { triesBearer } from '../tokens.js';
 import { MCP_PATH, RESOURCE_METADATA_PATH } from './paths.js';
 import { scopeFor } from './scopes.js';
 
@@ -32,7 +33,7 @@ export class ProtectedResource {
 
   /** The `WWW-Authenticate` of a 401. It asks for both scopes, because clients are poor at asking for more later. */
   challenge(request: Request): string {
-    const error = request.headers.authorization ? 'error="invalid_token", ' : '';
+    const error = triesBearer(request.headers.authorization) ? 'error="invalid_token", ' : '';
     const metadata = this.originSeenBy(request) + RESOURCE_METADATA_PATH + MCP_PATH;
     return `Bearer ${error}resource_metadata="${metadata}", scope="${scopeFor('write')}"`;
   }
