@@ -59,3 +59,9 @@ export async function allPages<Item>(
   } while (cursor);
   return items;
 }
+
+/** Spread into `useInfiniteQuery`, whose `pageParam` is then the list's `cursor`. */
+export const BY_CURSOR = {
+  initialPageParam: undefined as string | undefined,
+  getNextPageParam: (page: { nextCursor: string | null }) => page.nextCursor,
+};

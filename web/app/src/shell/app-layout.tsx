@@ -1,11 +1,13 @@
 import { Outlet } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { NotFound } from '../ui/states.js';
+import { useSignInWhenSessionEnds } from './account.js';
 import { Header } from './header.js';
 import { ProjectContext, useProjectIdInUrl, useProjects } from './project.js';
 import classes from './shell.module.css';
 
 export function AppLayout(): ReactNode {
+  useSignInWhenSessionEnds();
   const projectId = useProjectIdInUrl();
   const project = useProjects().find(({ id }) => id === projectId);
   return (

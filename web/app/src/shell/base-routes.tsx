@@ -1,6 +1,7 @@
 import { createRootRoute, createRoute, Outlet, redirect } from '@tanstack/react-router';
 import { isProblem } from '../api/client.js';
 import { queryClient } from '../api/query-client.js';
+import { accountQuery, signInPath } from './account.js';
 import { AppLayout } from './app-layout.js';
 import { projectsQuery } from './project.js';
 
@@ -15,10 +16,10 @@ export const appRoute = createRoute({
   // A loader, not `beforeLoad`, so that the page's own script and data load at the same time.
   loader: async ({ location }) => {
     try {
-      await queryClient.ensureQueryData(projectsQuery);
+      await Promise.all([queryClient.ensureQueryData(accountQuery), queryClient.ensureQueryData(projectsQuery)]);
     } catch (error) {
       if (!isProblem(error, 'unauthenticated')) throw error;
-      redirect({ href: `/sign-in?next=${encodeURIComponent(location.href)}`, throw: true });
+      redirect({ href: signInPath(location.href), throw: true });
     }
   },
 });

@@ -1,12 +1,14 @@
 import { Menu } from '@mantine/core';
-import { IconCheck, IconLayoutGrid, IconSelector } from '@tabler/icons-react';
+import { IconCheck, IconLayoutGrid, IconPlus, IconSelector } from '@tabler/icons-react';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { useAccount } from './account.js';
 import { type Project, useProjects } from './project.js';
 import classes from './shell.module.css';
 
 export function ProjectSwitcher({ current }: { current: Project | undefined }): ReactNode {
   const projects = useProjects();
+  const { isAdmin } = useAccount();
   const label = current?.name ?? 'All projects';
   return (
     <Menu position="bottom-start" width={260}>
@@ -30,6 +32,11 @@ export function ProjectSwitcher({ current }: { current: Project | undefined }): 
         <Menu.Item component={Link} to="/" leftSection={<IconLayoutGrid size={16} aria-hidden />}>
           All projects
         </Menu.Item>
+        {isAdmin && (
+          <Menu.Item component={Link} to="/projects/new" leftSection={<IconPlus size={16} aria-hidden />}>
+            New project
+          </Menu.Item>
+        )}
       </Menu.Dropdown>
     </Menu>
   );

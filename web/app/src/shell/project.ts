@@ -2,6 +2,7 @@ import { queryOptions, useSuspenseQuery } from '@tanstack/react-query';
 import { useParams } from '@tanstack/react-router';
 import { createContext, use } from 'react';
 import { allPages, client, type Schemas } from '../api/client.js';
+import { queryClient } from '../api/query-client.js';
 
 export type Project = Schemas['ProjectDto'];
 export type Role = Project['role'];
@@ -17,6 +18,14 @@ export const projectsQuery = queryOptions({
 /** Every project that the person may see. They are loaded before any signed-in page shows. */
 export function useProjects(): Project[] {
   return useSuspenseQuery(projectsQuery).data;
+}
+
+/** Shows a project as the server just answered it, without waiting for the list to be read again. */
+export function rememberProject(project: Project): void {
+  queryClient.setQueryData(projectsQuery.queryKey, (projects = []) => {
+    const index = projects.findIndex(({ id }) => id === project.id);
+    return index < 0 ? [...projects, project] : projects.with(index, project);
+  });
 }
 
 export function useProjectIdInUrl(): string | undefined {
@@ -40,3 +49,6 @@ export function hasRole(project: Project, role: Role): boolean {
 export function useHasRole(role: Role): boolean {
   return hasRole(useProject(), role);
 }
+
+/** The `params` of a call that names nothing but the project. */
+export const inProject = ({ id }: { id: string }): { path: { projectId: string } } => ({ path: { projectId: id } });

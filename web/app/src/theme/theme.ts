@@ -1,4 +1,10 @@
-import { createTheme, type CSSVariablesResolver, type MantineColorsTuple } from '@mantine/core';
+import {
+  alpha,
+  createTheme,
+  type CSSVariablesResolver,
+  type MantineColorsTuple,
+  type MantineThemeColors,
+} from '@mantine/core';
 
 const shades = (list: string): MantineColorsTuple => list.split(' ') as unknown as MantineColorsTuple;
 
@@ -42,6 +48,7 @@ export const theme = createTheme({
     Badge: { defaultProps: { variant: 'light', radius: 'sm', tt: 'none', fw: 600, lts: 0, fz: 12 } },
     Card: { defaultProps: { withBorder: true, radius: 'lg', padding: 'lg', bg: 'var(--mantine-color-body)' } },
     Menu: { defaultProps: { shadow: 'md', withInitialFocusPlaceholder: false } },
+    SegmentedControl: { defaultProps: { withItemsBorders: false } },
     Modal: {
       defaultProps: {
         radius: 'lg',
@@ -53,7 +60,17 @@ export const theme = createTheme({
   },
 });
 
-export const cssVariables: CSSVariablesResolver = () => ({
+/** Mantine's own dark tints are darker than the surfaces that they sit on. */
+function darkTints(colors: MantineThemeColors): Record<string, string> {
+  const tints = Object.entries(colors).flatMap(([name, shade]): [string, string][] => [
+    [`--mantine-color-${name}-light`, alpha(shade[5], 0.18)],
+    [`--mantine-color-${name}-light-hover`, alpha(shade[5], 0.28)],
+    [`--mantine-color-${name}-light-color`, shade[2]],
+  ]);
+  return Object.fromEntries(tints);
+}
+
+export const cssVariables: CSSVariablesResolver = ({ colors }) => ({
   variables: {},
   light: {
     '--mantine-color-dimmed': 'var(--mantine-color-gray-7)',
@@ -61,6 +78,7 @@ export const cssVariables: CSSVariablesResolver = () => ({
     '--mantine-color-error': 'var(--mantine-color-red-7)',
   },
   dark: {
+    ...darkTints(colors),
     '--mantine-color-placeholder': '#8d9893',
     '--mantine-color-error': 'var(--mantine-color-red-4)',
   },

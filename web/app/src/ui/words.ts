@@ -1,0 +1,8 @@
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+/** `clickProblem` reads "Click problem", and `dashboardId` "Dashboard". */
+export function labelOf(identifier: string): string {
+  const words = identifier.replace(/Ids?$/, '').replace(/[A-Z]/g, ' $&').replaceAll('_', ' ').toLowerCase();
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
