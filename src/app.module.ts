@@ -1,8 +1,10 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { AnnotationsModule } from './annotations/annotations.module.js';
+import { ClickProblemsModule } from './click-problems/click-problems.module.js';
 import { DashboardsModule } from './dashboards/dashboards.module.js';
 import { FunnelsModule } from './funnels/funnels.module.js';
 import { IngestModule } from './ingest/ingest.module.js';
+import { JourneysModule } from './journeys/journeys.module.js';
 import { McpModule } from './mcp/mcp.module.js';
 import type { Clock } from './platform/clock.js';
 import { PlatformModule } from './platform/platform.module.js';
@@ -24,6 +26,8 @@ export class AppModule {
         ProjectsModule,
         RulesModule,
         FunnelsModule,
+        JourneysModule,
+        ClickProblemsModule,
         DashboardsModule,
         AnnotationsModule,
         SetupTransferModule,
