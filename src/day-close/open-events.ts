@@ -1,0 +1,75 @@
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { Database, prepared } from '../platform/database/database.js';
+import { addDays, startOfDay } from './calendar.js';
+import { eventRows, PLAIN_COLUMNS } from './event-rows.js';
+import type { EventBatch } from './open-event.js';
+import { type OpenDay, ProjectDays } from './project-days.js';
+import { SEQUENCE_BITS } from './traffic-sql.js';
+
+// Stores all rows or, if one of their days is sealed, none. Sealing waits for the lock, so it misses no event.
+// `position` orders a day's events: milliseconds from a point before the day, then the order of arrival.
+const APPEND = prepared(`
+  WITH still_open AS (
+    SELECT 1 FROM project_day
+    WHERE state = 'open' AND project_id = ANY($1::uuid[])
+      AND day = ($2::date[])[array_position($1::uuid[], project_id)]
+    FOR SHARE
+  ), verdict AS (
+    SELECT count(*) = cardinality($1::uuid[]) AS stored FROM still_open
+  ), appended AS (
+    INSERT INTO open_event (position, at, ${PLAIN_COLUMNS})
+    SELECT ((position - (day - date '1970-01-01' - 2) * 86400000::bigint) << ${SEQUENCE_BITS}) + nextval('event_order'),
+           to_timestamp(position / 1000.0::float8), ${PLAIN_COLUMNS}
+    FROM json_populate_recordset(NULL::open_event, $3::json)
+    WHERE (SELECT stored FROM verdict)
+  )
+  SELECT stored FROM verdict`);
+
+interface KnownDay extends OpenDay {
+  timezone: string;
+  endsAt: number;
+}
+
+/** The way into the open days. It only appends: visits are worked out when the events are read. */
+@Injectable()
+export class OpenEvents {
+  // A stale entry is caught by the insert. They expire so that no salt outlives its day in memory for long.
+  private readonly known = new LRUCache<string, KnownDay>({ max: 20_000, ttl: 60_000, ttlAutopurge: true });
+
+  constructor(
+    private readonly database: Database,
+    private readonly days: ProjectDays,
+  ) {}
+
+  /** Commits the batches of any number of projects in one statement, all or none, each in its project's open day. */
+  async append(batches: EventBatch[]): Promise<void> {
+    const days = new Map<string, KnownDay>();
+    for (const batch of batches.toReversed()) {
+      if (!days.has(batch.project.id)) days.set(batch.project.id, this.knownDay(batch) ?? (await this.openDay(batch)));
+    }
+    const rows = batches.flatMap((batch) => eventRows(batch, days.get(batch.project.id) as KnownDay));
+    const [verdict] = await this.database.query<{ stored: boolean }>(APPEND, [
+      [...days.keys()],
+      [...days.values()].map(({ day }) => day),
+      JSON.stringify(rows),
+    ]);
+    if (verdict?.stored) return;
+
+    for (const projectId of days.keys()) this.known.delete(projectId);
+    await this.append(batches);
+  }
+
+  private knownDay({ project, receivedAt }: EventBatch): KnownDay | undefined {
+    const known = this.known.get(project.id);
+    return known?.timezone === project.timezone && receivedAt.getTime() < known.endsAt ? known : undefined;
+  }
+
+  private async openDay({ project }: EventBatch): Promise<KnownDay> {
+    const { timezone } = project;
+    const open = await this.days.open(project);
+    const known = { ...open, timezone, endsAt: startOfDay(addDays(open.day, 1), timezone) };
+    this.known.set(project.id, known);
+    return known;
+  }
+}
