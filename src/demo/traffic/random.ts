@@ -39,6 +39,7 @@ export class Random {
 
   weighted<Value>(choices: Weighted<Value>): Value {
     let rest = this.next() * choices.reduce((sum, [weight]) => sum + weight, 0);
-    return (choices.find(([weight]) => (rest -= weight) < 0) ?? (choices[0] as Weighted<Value>[0]))[1];
+    const index = choices.findIndex(([weight]) => (rest -= weight) < 0);
+    return choices.at(index)?.[1] as Value;
   }
 }

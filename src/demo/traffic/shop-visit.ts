@@ -49,8 +49,9 @@ export class ShopVisit {
 
   private home(): Page | undefined {
     if (this.viewAndLeave('/')) return undefined;
-    if (this.random.chance(0.2)) return this.follow({ tag: 'form', elementId: 'search', area: 'header' }, this.search);
-    if (this.random.chance(0.1)) return this.follow(link('Shipping', '/shipping', 'footer'), this.shipping);
+    if (this.random.chance(0.2))
+      return this.follow({ tag: 'form', elementId: 'search', area: 'header' }, () => this.search());
+    if (this.random.chance(0.1)) return this.follow(link('Shipping', '/shipping', 'footer'), () => this.shipping());
     return this.random.chance(0.6) ? this.toCategory() : this.toProduct();
   }
 
@@ -93,7 +94,7 @@ export class ShopVisit {
       this.cart.push(product);
     }
     if (this.cart.length > 0 && this.random.chance(0.7))
-      return this.follow(link('Cart', '/cart', 'header'), this.basket);
+      return this.follow(link('Cart', '/cart', 'header'), () => this.basket());
     return this.random.chance(0.6) ? this.toProduct() : this.toCategory();
   }
 
@@ -104,7 +105,7 @@ export class ShopVisit {
       this.click(coupon);
       if (this.random.chance(0.4)) this.problem('error', coupon, "Cannot read properties of null (reading 'rate')");
     }
-    return this.follow(button('Checkout', { elementId: 'checkout', track: 'checkout' }), this.checkout);
+    return this.follow(button('Checkout', { elementId: 'checkout', track: 'checkout' }), () => this.checkout());
   }
 
   private checkout(): Page | undefined {
@@ -136,9 +137,9 @@ export class ShopVisit {
     return CATEGORIES[this.random.zipf(CATEGORIES.length)] as string;
   }
 
-  private follow(element: SentElement, next: (this: ShopVisit) => Page | undefined): Page {
+  private follow(element: SentElement, next: Page): Page {
     this.click(element);
-    return () => next.call(this);
+    return next;
   }
 
   private followOut(name: string, text: string, url: string): void {

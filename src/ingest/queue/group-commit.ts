@@ -1,0 +1,66 @@
+import { Problem } from '../../platform/http/problem.js';
+import { FairQueue } from './fair-queue.js';
+
+export interface GroupCommitOptions<Item, Result> {
+  /** Settles each item of a group, in the same order. If it throws, all of them fail. */
+  commit: (items: Item[]) => Promise<(Result | Error)[]>;
+  groupWeight: number;
+  groupsAtOnce: number;
+  /** An item whose group has not started by then is refused, so that nothing of it is stored. */
+  patienceMs: number;
+}
+
+interface Waiting<Item, Result> {
+  item: Item;
+  weight: number;
+  since: number;
+  resolve: (result: Result) => void;
+  reject: (error: unknown) => void;
+}
+
+export const databaseIsBehind = (): Problem =>
+  Problem.retryLater('unavailable', 'The database is behind, and these events were not stored. Send them again.', 5);
+
+/** What arrives while a group commits becomes the next group. No timer holds an item back. */
+export class GroupCommit<Item, Result> {
+  private readonly queue = new FairQueue<Waiting<Item, Result>>();
+  private workers = 0;
+  private watch: NodeJS.Timeout | undefined;
+
+  constructor(private readonly options: GroupCommitOptions<Item, Result>) {}
+
+  submit(line: string, item: Item, weight: number): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      this.queue.push(line, { item, weight, since: performance.now(), resolve, reject });
+      if (this.workers < this.options.groupsAtOnce) void this.work();
+    });
+  }
+
+  private async work(): Promise<void> {
+    if (this.workers++ === 0) this.watch = setInterval(() => this.refuseOverdue(), this.options.patienceMs / 10);
+    do {
+      // Lets in the requests that have already reached their sockets.
+      await new Promise(setImmediate);
+      if (!this.queue.isEmpty) await this.settle(this.queue.take(this.options.groupWeight));
+    } while (!this.queue.isEmpty);
+    if (--this.workers === 0) clearInterval(this.watch);
+  }
+
+  private async settle(group: Waiting<Item, Result>[]): Promise<void> {
+    try {
+      const results = await this.options.commit(group.map(({ item }) => item));
+      group.forEach(({ resolve, reject }, index) => {
+        const result = results[index] as Result | Error;
+        if (result instanceof Error) reject(result);
+        else resolve(result);
+      });
+    } catch (error) {
+      for (const { reject } of group) reject(error);
+    }
+  }
+
+  private refuseOverdue(): void {
+    const cutoff = performance.now() - this.options.patienceMs;
+    for (const { reject } of this.queue.takeWhile(({ since }) => since < cutoff)) reject(databaseIsBehind());
+  }
+}
