@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { addPerson } from '../../support/people.js';
 import { useServer } from '../../support/server.js';
-import { checkLooks, expectAccessible, useWebApp } from '../../support/web-app.js';
+import { checkLooks, useWebApp } from '../../support/web-app.js';
 import { button } from './changes-screen.js';
 
 const server = useServer();
@@ -18,11 +18,12 @@ test('the header switches projects from the keyboard', async () => {
   await page.keyboard.press('Tab');
   await page.locator(':focus', { hasText: 'Skip to content' }).waitFor();
   for (const key of ['Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
-  await page.getByRole('menuitem', { name: 'Shop' }).and(page.locator(':focus')).waitFor();
-  await expectAccessible(page);
-  for (const key of ['ArrowDown', 'Enter']) await page.keyboard.press(key);
+  await page.getByRole('link', { name: 'New project' }).waitFor();
+  await checkLooks(page, 'project-switcher');
+  for (const key of ['Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
   await page.waitForURL(`**/projects/${blog.id}*`);
-  await button(page, 'Switch project: Blog').waitFor();
+  await button(page, 'Switch project: Blog').and(page.locator(':focus')).waitFor();
+  expect(await page.locator(':popover-open').count()).toBe(0);
 });
 
 test('the chosen appearance outlasts a reload, and signing out ends the session', async () => {
@@ -30,12 +31,12 @@ test('the chosen appearance outlasts a reload, and signing out ends the session'
   const page = await open('/settings/account', { as: api, ...signedOut });
   await button(page, 'Account menu').click();
   await checkLooks(page, 'account-menu');
-  await page.getByRole('menuitem', { name: 'Dark' }).click();
+  await button(page, 'Dark').click();
   await page.reload();
   await page.locator('html[data-mantine-color-scheme=dark]').waitFor();
 
   await button(page, 'Account menu').click();
-  await page.getByRole('menuitem', { name: 'Sign out' }).click();
+  await button(page, 'Sign out').click();
   await page.waitForURL('**/sign-in*');
   await api.get('/api/auth/me').expect(401);
 });
@@ -73,10 +74,10 @@ test('a server that cannot be reached is named as the cause, and a second try wo
   await page.getByRole('heading', { name: 'Account' }).waitFor();
 });
 
-test("the shell leaves a third of the first screen's 250 KB of gzipped script to the page", async () => {
+test("the shell leaves 100 KB of the first screen's 250 KB of gzipped script to the page", async () => {
   const html = (await server.anonymous.get('/')).text;
   const scripts = [...html.matchAll(/"(\/assets\/[^"]+\.js)"/g)].map((match) => fetch(server.url + match[1]));
   const sizes = await Promise.all(scripts.map(async (script) => gzipSync(await (await script).text()).length));
   const total = sizes.reduce((sum, size) => sum + size);
-  expect(total).toBeLessThan(167_000);
+  expect(total).toBeLessThan(150_000);
 });

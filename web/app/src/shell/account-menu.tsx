@@ -1,10 +1,11 @@
-import { type MantineColorScheme, Menu, Text, useMantineColorScheme } from '@mantine/core';
+import { type MantineColorScheme, useMantineColorScheme } from '@mantine/core';
 import { IconCheck } from '@tabler/icons-react';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { api } from '../api/client.js';
 import { notifyError } from '../ui/toasts.js';
 import { useAccount } from './account.js';
+import { Dropdown } from './dropdown.js';
 import classes from './shell.module.css';
 
 const SCHEMES: [MantineColorScheme, string][] = [
@@ -22,51 +23,28 @@ export function AccountMenu(): ReactNode {
     onError: notifyError,
   });
   return (
-    <Menu position="bottom-end" width={240}>
-      <Menu.Target>
-        <button type="button" className={classes.avatar} aria-label="Account menu">
-          {[...name][0]?.toUpperCase()}
+    <Dropdown className={classes.avatar} aria-label="Account menu" face={[...name][0]?.toUpperCase()}>
+      <p>
+        <b>{name}</b>
+        {email !== name && email}
+      </p>
+      <hr />
+      <Link to="/settings/account">Account</Link>
+      <Link to="/settings/connections">Connections and keys</Link>
+      {isAdmin && <Link to="/settings/people">People</Link>}
+      <a href="/api/docs">API reference</a>
+      <hr />
+      <p>Appearance</p>
+      {SCHEMES.map(([scheme, label]) => (
+        <button key={scheme} type="button" aria-pressed={scheme === colorScheme} onClick={() => setColorScheme(scheme)}>
+          {label}
+          {scheme === colorScheme && <IconCheck size={16} aria-hidden />}
         </button>
-      </Menu.Target>
-      <Menu.Dropdown>
-        <Menu.Label>
-          <Text size="sm" fw={600} c="bright" truncate>
-            {name}
-          </Text>
-          <Text inherit truncate>
-            {email}
-          </Text>
-        </Menu.Label>
-        <Menu.Divider />
-        <Menu.Item component={Link} to="/settings/account">
-          Account
-        </Menu.Item>
-        <Menu.Item component={Link} to="/settings/connections">
-          Connections and keys
-        </Menu.Item>
-        {isAdmin && (
-          <Menu.Item component={Link} to="/settings/people">
-            People
-          </Menu.Item>
-        )}
-        <Menu.Item component="a" href="/api/docs">
-          API reference
-        </Menu.Item>
-        <Menu.Divider />
-        <Menu.Label>Appearance</Menu.Label>
-        {SCHEMES.map(([scheme, label]) => (
-          <Menu.Item
-            key={scheme}
-            onClick={() => setColorScheme(scheme)}
-            aria-current={scheme === colorScheme}
-            rightSection={scheme === colorScheme && <IconCheck size={16} aria-hidden />}
-          >
-            {label}
-          </Menu.Item>
-        ))}
-        <Menu.Divider />
-        <Menu.Item onClick={() => signOut.mutate({})}>Sign out</Menu.Item>
-      </Menu.Dropdown>
-    </Menu>
+      ))}
+      <hr />
+      <button type="button" onClick={() => signOut.mutate({})}>
+        Sign out
+      </button>
+    </Dropdown>
   );
 }

@@ -1,8 +1,8 @@
-import { Menu } from '@mantine/core';
 import { IconCheck, IconLayoutGrid, IconPlus, IconSelector } from '@tabler/icons-react';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { useAccount } from './account.js';
+import { Dropdown } from './dropdown.js';
 import { type Project, useProjects } from './project.js';
 import classes from './shell.module.css';
 
@@ -11,33 +11,31 @@ export function ProjectSwitcher({ current }: { current: Project | undefined }): 
   const { isAdmin } = useAccount();
   const label = current?.name ?? 'All projects';
   return (
-    <Menu position="bottom-start" width={260}>
-      <Menu.Target>
-        <button type="button" className={classes.switcher} aria-label={`Switch project: ${label}`}>
+    <Dropdown
+      className={classes.switcher}
+      aria-label={`Switch project: ${label}`}
+      face={
+        <>
           <span>{label}</span>
           <IconSelector size={16} aria-hidden />
-        </button>
-      </Menu.Target>
-      <Menu.Dropdown className={classes.projectMenu}>
-        {projects.map(({ id, name }) => (
-          <Menu.Item
-            key={id}
-            renderRoot={(props) => <Link to="/projects/$projectId" params={{ projectId: id }} {...props} />}
-            rightSection={id === current?.id && <IconCheck size={16} aria-hidden />}
-          >
-            {name}
-          </Menu.Item>
-        ))}
-        {projects.length > 0 && <Menu.Divider />}
-        <Menu.Item component={Link} to="/" leftSection={<IconLayoutGrid size={16} aria-hidden />}>
-          All projects
-        </Menu.Item>
-        {isAdmin && (
-          <Menu.Item component={Link} to="/projects/new" leftSection={<IconPlus size={16} aria-hidden />}>
-            New project
-          </Menu.Item>
-        )}
-      </Menu.Dropdown>
-    </Menu>
+        </>
+      }
+    >
+      {projects.map(({ id, name }) => (
+        <Link key={id} to="/projects/$projectId" params={{ projectId: id }}>
+          {name}
+          {id === current?.id && <IconCheck size={16} aria-hidden />}
+        </Link>
+      ))}
+      {projects.length > 0 && <hr />}
+      <Link to="/">
+        All projects <IconLayoutGrid size={16} aria-hidden />
+      </Link>
+      {isAdmin && (
+        <Link to="/projects/new">
+          New project <IconPlus size={16} aria-hidden />
+        </Link>
+      )}
+    </Dropdown>
   );
 }

@@ -34,7 +34,7 @@ export function EmptyState({ icon: Glyph, color = 'gray', title, description, ch
       )}
       <Text fw={650}>{title}</Text>
       {description && (
-        <Text component="div" c="dimmed" size="sm" maw="28rem">
+        <Text component="div" c="dimmed" size="sm" maw="28rem" style={{ textWrap: 'balance' }}>
           {description}
         </Text>
       )}
