@@ -27,6 +27,6 @@ import { UndoService } from './undo/undo.service.js';
     ...[ChangesService, RunsService],
     ...[LaterRuns, PlanWriter, UndoReporter, UndoSelector, UndoService],
   ],
-  exports: [ItemKinds, ItemStores, SetupTransaction],
+  exports: [ItemKinds, ItemStores, RunsService, SetupTransaction],
 })
 export class SetupRunsModule {}
