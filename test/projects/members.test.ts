@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { ok } from '../support/api.js';
+import { browserAt, postEvents, view } from '../support/events.js';
 import { addKey, addPerson, PASSWORD, tokenOf } from '../support/people.js';
 import { useServer } from '../support/server.js';
 
@@ -184,6 +185,12 @@ test('deleting a project leaves no row of it in any table, and the other project
     await ok(key.api.in(project).post('/funnels', { name: 'Checkout', steps }));
     await ok(annotate(key.api, project));
   }
+  // A closed day and an open one.
+  for (const day of ['2027-03-02', '2027-03-03']) {
+    await server.setTime(`${day}T12:00:00Z`);
+    for (const project of [shop, blog]) await ok(postEvents(browserAt(server.anonymous), project, [view()]));
+    await server.runJobs();
+  }
   const tablesNaming = async ({ id }) => {
     const found = [];
     for (const { name } of await server.sql(
@@ -195,9 +202,10 @@ test('deleting a project leaves no row of it in any table, and the other project
     return found;
   };
   const before = await tablesNaming(blog);
-  expect(before).toEqual(expect.arrayContaining(['connection', 'member', 'project', 'rule']));
+  expect(before).toEqual(expect.arrayContaining(['connection', 'member', 'open_event', 'project', 'rule']));
 
   await server.admin.in(shop).delete('').expect(204);
+  await server.runJobs();
   expect(await tablesNaming(shop)).toEqual([]);
   expect(await tablesNaming(blog)).toEqual(before);
   await server.admin.in(shop).delete('').expect(404);
