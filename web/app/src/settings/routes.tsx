@@ -21,10 +21,12 @@ const pages = [
   createRoute({
     getParentRoute,
     path: '/projects/$projectId/settings/install',
+    component: lazyRouteComponent(() => import('./install/install-page.js'), 'InstallPage'),
   }),
   createRoute({
     getParentRoute,
     path: '/projects/$projectId/settings/assistant',
+    component: lazyRouteComponent(() => import('./connections/assistant-page.js'), 'AssistantPage'),
   }),
   createRoute({
     getParentRoute,
