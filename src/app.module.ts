@@ -2,6 +2,7 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { AnnotationsModule } from './annotations/annotations.module.js';
 import { ClickProblemsModule } from './click-problems/click-problems.module.js';
 import { DashboardsModule } from './dashboards/dashboards.module.js';
+import { DemoModule } from './demo/demo.module.js';
 import { FunnelsModule } from './funnels/funnels.module.js';
 import { IngestModule } from './ingest/ingest.module.js';
 import { JourneysModule } from './journeys/journeys.module.js';
@@ -33,6 +34,7 @@ export class AppModule {
         SetupTransferModule,
         StatsModule,
         IngestModule,
+        DemoModule,
         McpModule,
         TrackerScriptModule,
         WebAppModule,

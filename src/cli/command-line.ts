@@ -29,10 +29,10 @@ function parse(command: Command, args: string[]): Parameters<Command['run']> {
 }
 
 export async function runCommandLine(words: string[]): Promise<void> {
-  const [name = serve.name, ...args] = words;
-  if (name === 'help' || words.includes('--help') || words.includes('-h')) return console.log(help());
-  if (name === '--version') return console.log(VERSION);
+  if (words[0] === 'help' || words.includes('--help') || words.includes('-h')) return console.log(help());
+  if (words[0] === '--version') return console.log(VERSION);
 
+  const [name = serve.name, ...args] = words[0]?.startsWith('-') ? [serve.name, ...words] : words;
   const command = COMMANDS.find((candidate) => candidate.name === name);
   if (!command) throw new StartupError(`There is no command "${name}".\n\n${help()}`);
   await command.run(...parse(command, args));

@@ -1,17 +1,25 @@
 import { LinksService } from '../auth/links/links.service.js';
 import { createApp } from '../create-app.js';
+import { DemoShop } from '../demo/demo-shop.js';
+import { MovableClock } from '../platform/clock.js';
 import { readSettings } from '../platform/settings.js';
 import { StartupError } from '../platform/startup-error.js';
 import type { Command } from './command.js';
 
 export const serve: Command = {
   name: 'serve',
-  summary: 'Serves the web app, the API and MCP. This is the default.',
+  summary: 'Serves the web app, the API and MCP. This is the default. --demo adds a shop with generated traffic.',
+  options: { demo: { type: 'boolean' } },
 
-  async run() {
+  async run(_, { demo }) {
     const settings = readSettings();
-    const app = await createApp(settings);
-    app.enableShutdownHooks();
+    const clock = new MovableClock();
+    const app = await createApp(settings, clock);
+    await app.enableShutdownHooks().init();
+    if (demo && !(await app.get(DemoShop).exists())) {
+      console.log('Adding the demo shop, with 30 days of traffic…');
+      await app.get(DemoShop).add(clock);
+    }
     await app.listen(settings.port, settings.host).catch(async (error: NodeJS.ErrnoException) => {
       if (error.syscall !== 'listen') throw error;
       await app.close();

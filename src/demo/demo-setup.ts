@@ -10,7 +10,11 @@ const click = (name: string): SetupStepDto => ({ type: 'rule', rule: name });
 
 /** What the shop's people made before its first visitor came. */
 export const PEOPLES_SETUP: SetupDto = {
-  rules: [rule('Add to cart', 'track', 'add-to-cart'), rule('Pay', 'track', 'pay'), rule('Choose a size', 'track', 'size')],
+  rules: [
+    rule('Add to cart', 'track', 'add-to-cart'),
+    rule('Pay', 'track', 'pay'),
+    rule('Choose a size', 'track', 'size'),
+  ],
   funnels: [
     {
       name: 'Purchase',
@@ -25,7 +29,10 @@ export const PEOPLES_SETUP: SetupDto = {
       widgets: [
         { title: 'Visitors by day', query: { type: 'stats', metrics: ['visitors'], groupBy: ['day'], chart: 'area' } },
         { title: 'Purchase funnel', query: { type: 'funnel', funnel: 'Purchase' } },
-        { title: 'Revenue by channel', query: { type: 'stats', metrics: ['revenue', 'visitors'], groupBy: ['channel'] } },
+        {
+          title: 'Revenue by channel',
+          query: { type: 'stats', metrics: ['revenue', 'visitors'], groupBy: ['channel'] },
+        },
         { title: 'Clicks by feature', query: { type: 'stats', metrics: ['clicks'], groupBy: ['rule'], chart: 'bar' } },
       ],
     },

@@ -22,7 +22,10 @@ const EVENTS_PER_DAY = 2500;
 
 // They are only ever named in runs, and have no account or key.
 const PERSON: Caller = { person: { id: uuid(), name: 'Demo editor', email: 'editor@example.com', isAdmin: false } };
-const AGENT: Caller = { ...PERSON, connection: { id: uuid(), name: 'Demo assistant', access: 'write', projectIds: [] } };
+const AGENT: Caller = {
+  ...PERSON,
+  connection: { id: uuid(), name: 'Demo assistant', access: 'write', projectIds: [] },
+};
 
 /** A project to look around in: generated traffic that went through the real ingest and close, and a run to undo. */
 @Injectable()
@@ -87,6 +90,8 @@ export class DemoShop {
   }
 
   private async apply(request: SetupRequest, setup: SetupDto): Promise<void> {
-    await this.transaction.run(request, ({ project }) => this.transfer.apply(project, { setup, dryRun: false, prune: false }));
+    await this.transaction.run(request, ({ project }) =>
+      this.transfer.apply(project, { setup, dryRun: false, prune: false }),
+    );
   }
 }

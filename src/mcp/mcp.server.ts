@@ -30,7 +30,11 @@ export class McpServer implements OnApplicationBootstrap, OnModuleDestroy {
       title: 'Tallyback',
       version: VERSION,
       instructions: INSTRUCTIONS,
-      capabilities: { tools: { listChanged: false }, prompts: { listChanged: false } },
+      capabilities: {
+        tools: { listChanged: false },
+        prompts: { listChanged: false },
+        resources: { listChanged: false },
+      },
       transports: [transport],
       resolveUser: (request) => {
         const { connection } = (request as Request).user as Caller;

@@ -22,12 +22,8 @@ const FIND_WITH_ROLE = prepared(`
 const noSuchProject = (): Problem =>
   new Problem('not_found', 'You can see no project with this id. List the projects to find the right one.');
 
-type DeletionHook = (projectId: string) => Promise<unknown>;
-
 @Injectable()
 export class ProjectsService {
-  private readonly deletionHooks: DeletionHook[] = [];
-
   constructor(
     private readonly database: Database,
     private readonly clock: Clock,
@@ -74,6 +70,15 @@ export class ProjectsService {
   }
 
   create({ person }: Caller, input: CreateProjectDto): Promise<VisibleProject> {
+    return this.database.transaction(async () => {
+      const project = await this.createForAdmins(input);
+      await this.database.manager.insert(Member, { projectId: project.id, personId: person.id, role: 'owner' });
+      return { ...project, role: 'owner' };
+    });
+  }
+
+  /** A project without members, which only instance admins see. */
+  async createForAdmins(input: CreateProjectDto): Promise<Project> {
     const project: Project = {
       id: uuid(),
       ...input,
@@ -86,11 +91,8 @@ export class ProjectsService {
       numberedPaths: [],
       createdAt: this.clock.now(),
     };
-    return this.database.transaction(async () => {
-      await this.database.manager.insert(Project, project);
-      await this.database.manager.insert(Member, { projectId: project.id, personId: person.id, role: 'owner' });
-      return { ...project, role: 'owner' };
-    });
+    await this.database.manager.insert(Project, project);
+    return project;
   }
 
   update(caller: Caller, id: string, { limits, ...settings }: UpdateProjectDto): Promise<VisibleProject> {
@@ -104,14 +106,8 @@ export class ProjectsService {
     });
   }
 
-  /** For tables that have no foreign key to cascade along. The hook runs in the deleting transaction, before the row goes. */
-  onDelete(hook: DeletionHook): void {
-    this.deletionHooks.push(hook);
-  }
-
   delete(id: string): Promise<void> {
     return this.withLock(id, async () => {
-      for (const hook of this.deletionHooks) await hook(id);
       await this.connections.withdrawProject(id);
       await this.database.manager.delete(Project, { id });
     });
