@@ -4,6 +4,7 @@ import { ClickProblemsModule } from './click-problems/click-problems.module.js';
 import { DashboardsModule } from './dashboards/dashboards.module.js';
 import { DemoModule } from './demo/demo.module.js';
 import { FunnelsModule } from './funnels/funnels.module.js';
+import { ImportsModule } from './imports/imports.module.js';
 import { IngestModule } from './ingest/ingest.module.js';
 import { JourneysModule } from './journeys/journeys.module.js';
 import { McpModule } from './mcp/mcp.module.js';
@@ -13,6 +14,7 @@ import type { Settings } from './platform/settings.js';
 import { ProjectsModule } from './projects/projects.module.js';
 import { RulesModule } from './rules/rules.module.js';
 import { SetupTransferModule } from './setup-transfer/setup-transfer.module.js';
+import { SharingModule } from './sharing/sharing.module.js';
 import { StatsModule } from './stats/stats.module.js';
 import { TrackerScriptModule } from './tracker-script/tracker-script.module.js';
 import { WebAppModule } from './web-app/web-app.module.js';
@@ -34,6 +36,8 @@ export class AppModule {
         SetupTransferModule,
         StatsModule,
         IngestModule,
+        ImportsModule,
+        SharingModule,
         DemoModule,
         McpModule,
         TrackerScriptModule,
