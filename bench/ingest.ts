@@ -1,4 +1,5 @@
 // How many events a second one server process commits, from 64 connections.
+import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { generateTraffic } from '../src/demo/traffic/generate-traffic.js';
@@ -6,6 +7,7 @@ import { TestServer } from '../test/support/server.js';
 
 const CONNECTIONS = 64;
 const SECONDS = Number(process.env.BENCH_SECONDS ?? 10);
+const WARM_UP_REQUESTS = 10_000;
 const DISTINCT_EVENTS = 200_000;
 
 const RUNS = [
@@ -45,7 +47,7 @@ function prepareRequests(projectId: string, perRequest: number, pages: number) {
 }
 
 /** Each connection waits for its last answer, so that every acknowledged event is known. */
-async function drive(url: string, nextRequest: () => Buffer, seconds: number) {
+async function drive(url: string, nextRequest: () => Buffer | false) {
   const started = performance.now();
   const latencies = [];
   let accepted = 0;
@@ -56,7 +58,8 @@ async function drive(url: string, nextRequest: () => Buffer, seconds: number) {
     let sentAt;
     const send = () => {
       sentAt = performance.now();
-      if (sentAt - started < seconds * 1000) socket.write(nextRequest());
+      const request = nextRequest();
+      if (request) socket.write(request);
       else socket.end();
     };
     socket.on('data', (chunk) => {
@@ -74,55 +77,64 @@ async function drive(url: string, nextRequest: () => Buffer, seconds: number) {
 
   await Promise.all(Array.from({ length: CONNECTIONS }, keepSending));
   const p99 = Float64Array.from(latencies).sort()[Math.floor(latencies.length * 0.99)];
-  return { accepted, requests: latencies.length, p99, seconds: (performance.now() - started) / 1000 };
+  return { accepted, p99, seconds: (performance.now() - started) / 1000 };
 }
 
-const usageOf = (server: TestServer) => server.call('../bench/server-usage', 'usage');
-
-async function measure(server: TestServer, { perRequest, pages, target }: (typeof RUNS)[number]) {
-  const project = await server.createProject({ domains: ['shop.example'] });
-  const requests = prepareRequests(project.id, perRequest, pages);
-  let position = 0;
-  const nextRequest = () => requests[position++ % requests.length];
-
-  const warmUp = await drive(server.url, nextRequest, 2);
-  const before = await usageOf(server);
-  const run = await drive(server.url, nextRequest, SECONDS);
-  const after = await usageOf(server);
-
-  const [{ stored }] = await server.sql('SELECT count(*)::int AS stored FROM open_event WHERE project_id = $1', [
-    project.id,
-  ]);
-  const counts = {
-    sent: position * perRequest,
-    acknowledged: warmUp.accepted + run.accepted,
-    stored: stored,
-  };
-  if (new Set(Object.values(counts)).size > 1) throw new Error(`Events went missing: ${JSON.stringify(counts)}`);
+/** Sends the requests in turn: some to warm up with, and then for a fixed time. */
+async function measure(url: string, usage: () => Promise<{ cpuMicroseconds: number; mebibytes: number }>, requests) {
+  let sent = 0;
+  const warmUp = await drive(url, () => sent < WARM_UP_REQUESTS && requests[sent++ % requests.length]);
+  const before = await usage();
+  const end = performance.now() + SECONDS * 1000;
+  const run = await drive(url, () => performance.now() < end && requests[sent++ % requests.length]);
+  const after = await usage();
 
   const rate = Math.round(run.accepted / run.seconds).toLocaleString('en');
   const cpu = (after.cpuMicroseconds - before.cpuMicroseconds) / run.accepted;
-  const row = {
-    measure: `ingest, ${perRequest} a request, ${pages.toLocaleString('en')} pages`,
-    figure: `${rate} events a second, p99 ${run.p99.toFixed(0)} ms, ${cpu.toFixed(1)} µs of the server's CPU an event`,
-    target,
-  };
-  return { row, mebibytes: after.mebibytes };
+  const figure = `${rate} events a second, p99 ${run.p99.toFixed(0)} ms, ${cpu.toFixed(1)} µs of Node's CPU an event`;
+  return { sent, acknowledged: warmUp.accepted + run.accepted, figure, mebibytes: after.mebibytes };
+}
+
+/** Only on PostgreSQL: nothing else can reach the embedded database. */
+async function startCeiling(server: TestServer) {
+  if (!server.database.env.DATABASE_URL) return undefined;
+  const child = fork('bench/bare-ingest.js', { env: server.database.env, execArgv: [] });
+  const answer = async () => (await once(child, 'message'))[0];
+  return { url: await answer(), usage: () => (child.send('usage'), answer()), stop: () => child.kill() };
 }
 
 export default async function measureIngest() {
   const server = await new TestServer().start();
+  const usage = () => server.call('../bench/server-usage', 'usage');
+  const ceiling = await startCeiling(server);
   try {
-    const idle = (await usageOf(server)).mebibytes;
-    const results = [];
-    for (const run of RUNS) results.push(await measure(server, run));
-    const busy = Math.max(...results.map(({ mebibytes }) => mebibytes));
+    const idle = (await usage()).mebibytes;
+    let busy = 0;
+    const rows = [];
+    for (const { perRequest, pages, target } of RUNS) {
+      const { id } = await server.createProject({ domains: ['shop.example'] });
+      const requests = prepareRequests(id, perRequest, pages);
+      const { sent, acknowledged, figure, mebibytes } = await measure(server.url, usage, requests);
+      const [{ stored }] = await server.sql('SELECT count(*)::int AS stored FROM open_event WHERE project_id = $1', [
+        id,
+      ]);
+      if (acknowledged !== sent * perRequest || stored !== acknowledged) {
+        throw new Error(`Of ${sent * perRequest} events, ${acknowledged} were acknowledged and ${stored} stored`);
+      }
+      busy = Math.max(busy, mebibytes);
+      rows.push({ measure: `ingest, ${perRequest} a request, ${pages.toLocaleString('en')} pages`, figure, target });
+      if (ceiling && target) {
+        const bare = await measure(ceiling.url, ceiling.usage, requests);
+        rows.push({ measure: 'the same into a bare node:http group commit', figure: bare.figure });
+      }
+    }
     return [
-      ...results.map(({ row }) => row),
+      ...rows,
       { measure: 'server memory, idle', figure: `${idle.toFixed(0)} MiB`, target: 'under 150 MiB' },
       { measure: 'server memory, under ingest', figure: `${busy.toFixed(0)} MiB`, target: 'under 300 MiB' },
     ];
   } finally {
+    ceiling?.stop();
     await server.stop();
   }
 }

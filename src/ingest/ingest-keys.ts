@@ -2,7 +2,6 @@ import { Injectable } from '@nestjs/common';
 import { ConnectionsService } from '../auth/connections/connections.service.js';
 import { mayReach } from '../auth/scopes/connection-endpoints.js';
 import { Problem } from '../platform/http/problem.js';
-import { ProjectsService } from '../projects/projects.service.js';
 
 export const needsKey = (detail: string): Problem =>
   new Problem('unauthenticated', detail).withHeader('WWW-Authenticate', 'Bearer');
@@ -11,10 +10,7 @@ export const needsKey = (detail: string): Problem =>
 export class IngestKeys {
   private readonly checks = new Map<string, { running: Promise<void>; next?: Promise<void> }>();
 
-  constructor(
-    private readonly connections: ConnectionsService,
-    private readonly projects: ProjectsService,
-  ) {}
+  constructor(private readonly connections: ConnectionsService) {}
 
   /**
    * Refuses a key that may not send events to the project. Requests that arrive during a check share the next one,
@@ -38,7 +34,9 @@ export class IngestKeys {
     if (!mayReach(caller.connection.access, 'POST /api/events')) {
       throw new Problem('forbidden', 'Only a key with ingest access can send events. Ask a person to create one.');
     }
-    const { role } = await this.projects.getVisible(caller, projectId);
-    if (role === 'viewer') throw new Problem('forbidden', "The key's owner needs the role editor in the project.");
+    // The list leaves out projects in which the key's owner is no longer an editor.
+    if (!caller.connection.projectIds.includes(projectId)) {
+      throw new Problem('not_found', 'This key is for no project with this id, or its owner is not an editor there.');
+    }
   }
 }

@@ -2,7 +2,6 @@ import { Module } from '@nestjs/common';
 import { AuthModule } from '../auth/auth.module.js';
 import { DayCloseModule } from '../day-close/day-close.module.js';
 import { FunnelsModule } from '../funnels/funnels.module.js';
-import { ProjectsModule } from '../projects/projects.module.js';
 import { RulesModule } from '../rules/rules.module.js';
 import { EventsController } from './events.controller.js';
 import { GroupWriter } from './group-writer.js';
@@ -15,7 +14,7 @@ import { InstallStatusService } from './install-status/install-status.service.js
 import { Sites } from './steps/sites.js';
 
 @Module({
-  imports: [AuthModule, ProjectsModule, DayCloseModule, RulesModule, FunnelsModule],
+  imports: [AuthModule, DayCloseModule, RulesModule, FunnelsModule],
   controllers: [EventsController, InstallStatusController],
   providers: [EventsHandler, GroupWriter, IngestKeys, IngestLog, IngestService, InstallStatusService, Sites],
   exports: [IngestService],

@@ -30,7 +30,6 @@ export class IngestService implements BeforeApplicationShutdown {
     this.groups = new GroupCommit({
       commit: (arrivals) => writer.write(arrivals),
       groupWeight: GROUP_WEIGHT,
-      groupsAtOnce: 1,
       patienceMs: 10_000,
     });
   }

@@ -282,3 +282,16 @@ describe('addresses', () => {
     expect([ip, 'Telltale'].filter((secret) => everything.includes(secret))).toEqual([]);
   });
 });
+
+test('generated traffic goes through the same steps without HTTP, each event at its own instant', async () => {
+  const range = { from: new Date('2027-03-01T00:00:00Z'), to: new Date('2027-03-01T10:00:00Z') };
+  const options = { projectId: project.id, host: 'example.com', eventsPerDay: 5000, ...range };
+  const { requests, receipts } = await server.call('../test/ingest/in-server', 'ingestTraffic', options);
+  expect(receipts).toEqual(requests.map(({ body }) => ({ accepted: body.events.length, dropped: {} })));
+
+  const instants = requests.flatMap(({ at, body }) => body.events.map(({ ageMs = 0 }) => at - ageMs));
+  const rows = await stored();
+  expect(rows.length).toBeGreaterThan(1000);
+  expect(rows.map(({ at }) => Number(at))).toEqual(instants.sort());
+  expect(rows.filter((row) => !row.country || !row.browser || !row.language)).toEqual([]);
+});

@@ -43,7 +43,7 @@ test('what waits too long is refused and never committed, while the running grou
     await new Promise((resolve) => started((finish = resolve)));
     return items;
   };
-  const groups = new GroupCommit({ commit, groupWeight: 10, groupsAtOnce: 1, patienceMs: 200 });
+  const groups = new GroupCommit({ commit, groupWeight: 10, patienceMs: 200 });
   const first = groups.submit('a', 'first', 1);
   await hasStarted;
   await expect(groups.submit('a', 'second', 1)).rejects.toMatchObject({ code: 'unavailable' });

@@ -1,13 +1,12 @@
-import { LRUCache } from 'lru-cache';
-import { parse } from 'tldts';
+import { memoize } from '../memoize.js';
 
 export interface KnownSite {
   name: string;
   channel: 'search' | 'social' | 'email' | 'ai' | 'referral';
 }
 
-// A host stands for its subdomains too, and the longest match wins. `google.*` is that host under any public suffix,
-// with no subdomain but those in PLAIN_PREFIX. Android apps refer by their package name.
+// A host stands for its subdomains too, and the longest match wins. `google.*` is `google.com`, `google.de`,
+// `google.co.uk` and so on, without their other subdomains. Android apps refer by their package name.
 const SITES: Record<KnownSite['channel'], Record<string, string>> = {
   search: {
     Google: 'google.* com.google.android.googlequicksearchbox',
@@ -100,7 +99,7 @@ const DETOURS = new Set(
   auth0.com okta.com onelogin.com amazoncognito.com login.yahoo.com`.split(/\s+/),
 );
 
-const PLAIN_PREFIX = /^(www|m)?$/;
+const NATIONAL_HOST = /^(?:www\.|m\.)?([a-z]+)\.(?:com|(?:com?\.)?[a-z]{2})$/;
 
 const byHost = new Map<string, KnownSite>();
 const byName = new Map<string, KnownSite>();
@@ -117,22 +116,13 @@ const withParents = (host: string): string[] => host.split('.').map((_, start, a
 
 function siteAt(host: string): KnownSite | undefined {
   const listed = withParents(host).find((parent) => byHost.has(parent));
-  if (listed) return byHost.get(listed);
-  const { subdomain, domainWithoutSuffix } = parse(host, { extractHostname: false });
-  return PLAIN_PREFIX.test(subdomain ?? '') ? byHost.get(`${domainWithoutSuffix}.*`) : undefined;
+  return byHost.get(listed ?? host.replace(NATIONAL_HOST, '$1.*'));
 }
 
-export interface HostFacts {
-  site: KnownSite | undefined;
-  isDetour: boolean;
-}
-
-const facts = new LRUCache<string, HostFacts>({
-  max: 2000,
-  memoMethod: (host) => ({ site: siteAt(host), isDetour: withParents(host).some((parent) => DETOURS.has(parent)) }),
-});
-
-export const lookUpHost = (host: string): HostFacts => facts.memo(host);
+export const lookUpHost = memoize(2000, (host) => ({
+  site: siteAt(host),
+  isDetour: withParents(host).some((parent) => DETOURS.has(parent)),
+}));
 
 /** The site that a lower-case `utm_source` means: `linkedin`, `twitter` or `chatgpt.com`. */
 export function siteCalled(source: string): KnownSite | undefined {

@@ -1,6 +1,6 @@
 import Bowser from 'bowser';
 import { isbot } from 'isbot';
-import { LRUCache } from 'lru-cache';
+import { memoize } from '../memoize.js';
 
 export interface Software {
   isBot: boolean;
@@ -23,19 +23,18 @@ const SHORT_NAMES: Record<string, string> = {
 function parse(userAgent: string): Software {
   const parser = Bowser.getParser(userAgent, true);
   const browser = parser.getBrowserName();
-  const os = parser.getOSName() || null;
   const platform = parser.getPlatformType();
   return {
     isBot: isbot(userAgent),
     device: DEVICES.has(platform) ? platform : null,
     browser: KNOWN_BROWSERS.has(browser) ? (SHORT_NAMES[browser] ?? browser) : null,
-    os,
+    os: parser.getOSName() || null,
   };
 }
 
 const UNKNOWN: Software = { isBot: false, device: null, browser: null, os: null };
-const parsed = new LRUCache<string, Software>({ max: 5000, memoMethod: parse });
+const parseOnce = memoize(5000, parse);
 
 export function softwareOf(userAgent: string | undefined): Software {
-  return userAgent ? parsed.memo(userAgent.slice(0, READ_LENGTH)) : UNKNOWN;
+  return userAgent ? parseOnce(userAgent.slice(0, READ_LENGTH)) : UNKNOWN;
 }

@@ -23,14 +23,14 @@ export interface ClientAddress {
 export function findClientAddress(
   peer: string,
   forwardedFor: string | undefined,
-  isTrusted: (address: string, hop: number) => boolean,
+  isTrusted: (address: string) => boolean,
 ): ClientAddress {
   const entries = forwardedFor?.split(',') ?? [];
   let address = canonicalAddress(peer) ?? peer;
-  for (let hop = 0; entries.length > 0; hop++) {
-    const before = canonicalAddress((entries.pop() as string).trim());
+  for (const entry of entries.reverse()) {
+    const before = canonicalAddress(entry.trim());
     if (!before) break;
-    if (!isTrusted(address, hop)) return { address, forwards: before !== address };
+    if (!isTrusted(address)) return { address, forwards: before !== address };
     address = before;
   }
   return { address, forwards: false };

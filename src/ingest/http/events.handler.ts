@@ -6,6 +6,7 @@ import { Problem } from '../../platform/http/problem.js';
 import { Settings } from '../../platform/settings.js';
 import type { ReceiptDto } from '../events.dto.js';
 import { IngestService } from '../ingest.service.js';
+import { memoize } from '../memoize.js';
 import { MAX_BODY_BYTES, parseBatch, parseJson } from '../wire/sent-batch.js';
 import { findClientAddress } from './client-address.js';
 import { findProxyFault } from './proxy-fault.js';
@@ -22,6 +23,8 @@ const PREFLIGHT = {
 @Injectable()
 export class EventsHandler {
   private readonly rateLimit = new RateLimit();
+  // The same few proxies are asked about at every request. TRUST_PROXY lists addresses, so the hop does not matter.
+  private readonly isTrusted = memoize(100, (address) => this.settings.isTrustedProxy(address, 0));
 
   constructor(
     private readonly ingest: IngestService,
@@ -42,9 +45,8 @@ export class EventsHandler {
 
   private async receive(request: IncomingMessage): Promise<ReceiptDto> {
     const { headers, socket } = request;
-    const { isTrustedProxy } = this.settings;
     // Read first: a page that is being left may hang up before its events are stored.
-    const client = findClientAddress(socket.remoteAddress ?? '', headers['x-forwarded-for'] as string, isTrustedProxy);
+    const client = findClientAddress(socket.remoteAddress ?? '', headers['x-forwarded-for'] as string, this.isTrusted);
     const body = await readBody(request, MAX_BODY_BYTES);
     const batch = parseBatch(parseJson(body));
     const acceptLanguage = headers['accept-language'];
@@ -53,7 +55,7 @@ export class EventsHandler {
     if (key) return this.ingest.submit(batch, { key, acceptLanguage }, body.length);
 
     this.rateLimit.spend(client.address, Math.max(1, batch.events.length), this.clock.now());
-    const proxyFault = findProxyFault(request, client, isTrustedProxy);
+    const proxyFault = findProxyFault(request, client, this.isTrusted);
     const sender = { address: client.address, userAgent: headers['user-agent'], acceptLanguage, proxyFault };
     return this.ingest.submit(batch, sender, body.length);
   }

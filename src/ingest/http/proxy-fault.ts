@@ -1,6 +1,5 @@
 import type { IncomingMessage } from 'node:http';
 import proxyAddr from 'proxy-addr';
-import type { Settings } from '../../platform/settings.js';
 import type { ClientAddress } from './client-address.js';
 
 const NAMED_RANGES = ['loopback', 'uniquelocal', 'linklocal'] as const;
@@ -15,11 +14,11 @@ export type ProxyFault = (typeof NAMED_RANGES)[number] | 'public' | 'no_header';
 export function findProxyFault(
   { headers, httpVersion }: IncomingMessage,
   { address, forwards }: ClientAddress,
-  isTrusted: Settings['isTrustedProxy'],
+  isTrusted: (address: string) => boolean,
 ): ProxyFault | null {
   if (forwards) return NAMED_RANGES.find((_, index) => isWithin[index]?.(address, 0)) ?? 'public';
   if (headers['x-forwarded-for']) return null;
   // No browser speaks HTTP/1.0, and nginx does unless told otherwise.
   const isProxied = headers['x-forwarded-proto'] ?? headers['x-real-ip'] ?? headers.forwarded ?? httpVersion === '1.0';
-  return isProxied && isTrusted(address, 0) ? 'no_header' : null;
+  return isProxied && isTrusted(address) ? 'no_header' : null;
 }

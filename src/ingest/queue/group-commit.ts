@@ -5,7 +5,6 @@ export interface GroupCommitOptions<Item, Result> {
   /** Settles each item of a group, in the same order. If it throws, all of them fail. */
   commit: (items: Item[]) => Promise<(Result | Error)[]>;
   groupWeight: number;
-  groupsAtOnce: number;
   /** An item whose group has not started by then is refused, so that nothing of it is stored. */
   patienceMs: number;
 }
@@ -24,26 +23,27 @@ export const databaseIsBehind = (): Problem =>
 /** What arrives while a group commits becomes the next group. No timer holds an item back. */
 export class GroupCommit<Item, Result> {
   private readonly queue = new FairQueue<Waiting<Item, Result>>();
-  private workers = 0;
-  private watch: NodeJS.Timeout | undefined;
+  private isWorking = false;
 
   constructor(private readonly options: GroupCommitOptions<Item, Result>) {}
 
   submit(line: string, item: Item, weight: number): Promise<Result> {
     return new Promise((resolve, reject) => {
       this.queue.push(line, { item, weight, since: performance.now(), resolve, reject });
-      if (this.workers < this.options.groupsAtOnce) void this.work();
+      if (!this.isWorking) void this.work();
     });
   }
 
   private async work(): Promise<void> {
-    if (this.workers++ === 0) this.watch = setInterval(() => this.refuseOverdue(), this.options.patienceMs / 10);
+    this.isWorking = true;
+    const watch = setInterval(() => this.refuseOverdue(), this.options.patienceMs / 10);
     do {
       // Lets in the requests that have already reached their sockets.
       await new Promise(setImmediate);
       if (!this.queue.isEmpty) await this.settle(this.queue.take(this.options.groupWeight));
     } while (!this.queue.isEmpty);
-    if (--this.workers === 0) clearInterval(this.watch);
+    clearInterval(watch);
+    this.isWorking = false;
   }
 
   private async settle(group: Waiting<Item, Result>[]): Promise<void> {
