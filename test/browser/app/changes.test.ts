@@ -137,7 +137,7 @@ test('it shows that it is loading, then why it failed, and tries again', async (
   answer!();
   await page.getByRole('alert').getByText('The server answered with status 502.').waitFor();
   await page.unrouteAll();
-  await button(page, 'Try again').dispatchEvent('click');
+  await button(page, 'Try again').click();
   await runNamed(page, 'Task').waitFor();
 });
 

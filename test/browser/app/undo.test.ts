@@ -89,6 +89,21 @@ test('an unticked widget stays with its dashboard and what it needs, and the tas
   expect(await person.lists()).toEqual(EMPTY);
 });
 
+test('a widget that the assistant adds while someone unticks is listed before it can be undone', async () => {
+  const { project, agent } = await newScene(server);
+  const run = await agent.startRun();
+  await run.rule('Buy');
+  const dashboard = await run.dashboard('Sales');
+  const page = await open(changesOf(project));
+  await openPreview(page, 'Task');
+  await run.widget(dashboard, 'Latecomer');
+
+  await page.getByRole('checkbox', { name: 'Rule Buy' }).uncheck();
+  await page.getByRole('checkbox', { name: 'Widget Latecomer' }).waitFor();
+  await confirm(page, 'Undo 2 items');
+  expect(await namesIn(page, 'Deleted')).toEqual(['Latecomer', 'Sales']);
+});
+
 test('with everything unticked there is nothing to confirm', async () => {
   const { project, agent } = await newScene(server);
   await (await agent.startRun()).rule();

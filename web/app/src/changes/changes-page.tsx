@@ -40,7 +40,7 @@ export function ChangesPage(): ReactNode {
       );
     },
     staleTime: 0,
-    refetchInterval: 5000,
+    refetchInterval: ({ state }) => state.data && 5000,
   });
   const runs = useMemo(() => list.data?.pages.flatMap((page) => page.items) ?? [], [list.data]);
 

@@ -1,5 +1,5 @@
 import { keepPreviousData, useMutation, useQuery, type UseQueryOptions } from '@tanstack/react-query';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { client, isProblem, type Schemas, unwrap } from '../../api/client.js';
 import type { UndoEntry, UndoReport } from '../runs.js';
 import { afterTicking, tickedIds } from './ticking.js';
@@ -50,6 +50,14 @@ export function useUndo({ projectId, selection }: UndoTarget, onDone: (report: U
     placeholderData: keepPreviousData,
   });
 
+  // An assistant that is still at work can add a widget to a ticked dashboard. It must be listed before it is undone.
+  const listed = new Set(entries.map(({ itemId }) => itemId));
+  const hasUnlisted = !part.isPlaceholderData && !!part.data?.entries.some(({ itemId }) => !listed.has(itemId));
+  const { refetch: listAgain } = whole;
+  useEffect(() => {
+    if (hasUnlisted) void listAgain();
+  }, [hasUnlisted, listAgain]);
+
   const commit = useMutation({
     mutationFn: () => callUndo(projectId, { ...chosen, dryRun: false, fingerprint: part.data?.fingerprint }),
     onSuccess: onDone,
@@ -63,7 +71,7 @@ export function useUndo({ projectId, selection }: UndoTarget, onDone: (report: U
   return {
     whole,
     shown: part.data,
-    isCurrent: part.isSuccess && !part.isPlaceholderData && !part.isFetching,
+    isCurrent: part.isSuccess && !part.isPlaceholderData && !part.isFetching && !hasUnlisted,
     isOutdated,
     isCommitting: commit.isPending,
     error: part.error ?? (isOutdated ? null : commit.error),

@@ -4,7 +4,12 @@ import { inProject, useProject } from '../../shell/project.js';
 
 export type InstallStatus = Schemas['InstallStatusDto'];
 
-export function useInstallStatus(refetchInterval?: number): UseQueryResult<InstallStatus, Problem> {
+export function useInstallStatus(pollEvery?: number): UseQueryResult<InstallStatus, Problem> {
   const params = inProject(useProject());
-  return api.useQuery('get', '/api/projects/{projectId}/install-status', { params }, { refetchInterval });
+  return api.useQuery(
+    'get',
+    '/api/projects/{projectId}/install-status',
+    { params },
+    { refetchInterval: ({ state }) => state.data && pollEvery },
+  );
 }

@@ -54,39 +54,37 @@ function Site({ readOnly }: { readOnly: boolean }): ReactNode {
   );
 }
 
+const LISTS = {
+  excludedPaths: {
+    label: 'Excluded paths',
+    description: 'Events on these paths are dropped. * stands for anything.',
+    placeholder: '/admin/*',
+  },
+  excludedAddresses: {
+    label: 'Excluded addresses',
+    description: "Events from these IP addresses or ranges are dropped, such as your office's.",
+    placeholder: '203.0.113.0/24',
+  },
+  queryKeys: {
+    label: 'Query keys to keep',
+    description: 'Besides the default ones. Their values are still scrubbed. Copy the snippet again after a change.',
+    placeholder: 'color',
+  },
+  numberedPaths: {
+    label: 'Paths whose numbers are not personal',
+    description: 'Elsewhere, numbers in a path become :id. Copy the snippet again after a change.',
+    placeholder: '/products/*',
+  },
+};
+
 function Collection({ readOnly }: { readOnly: boolean }): ReactNode {
-  const { form, submission } = useSettingsForm('excludedPaths', 'excludedAddresses', 'queryKeys', 'numberedPaths');
+  const { form, submission } = useSettingsForm(...(Object.keys(LISTS) as (keyof typeof LISTS)[]));
   return (
     <Section title="What is collected" description="Changes hold for new events. Press Enter after each value.">
       <Form submission={submission} action={readOnly ? undefined : 'Save'}>
-        <ListField
-          label="Excluded paths"
-          description="Events on these paths are dropped. * stands for anything."
-          placeholder="/admin/*"
-          readOnly={readOnly}
-          {...form.getInputProps('excludedPaths')}
-        />
-        <ListField
-          label="Excluded addresses"
-          description="Events from these IP addresses or ranges are dropped, such as your office's."
-          placeholder="203.0.113.0/24"
-          readOnly={readOnly}
-          {...form.getInputProps('excludedAddresses')}
-        />
-        <ListField
-          label="Query keys to keep"
-          description="Besides the default ones. Their values are still scrubbed. Copy the snippet again after a change."
-          placeholder="color"
-          readOnly={readOnly}
-          {...form.getInputProps('queryKeys')}
-        />
-        <ListField
-          label="Paths whose numbers are not personal"
-          description="Elsewhere, numbers in a path become :id. Copy the snippet again after a change."
-          placeholder="/products/*"
-          readOnly={readOnly}
-          {...form.getInputProps('numberedPaths')}
-        />
+        {Object.entries(LISTS).map(([field, texts]) => (
+          <ListField key={field} readOnly={readOnly} {...texts} {...form.getInputProps(field)} />
+        ))}
       </Form>
     </Section>
   );
