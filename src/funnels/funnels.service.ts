@@ -6,13 +6,14 @@ import { canonicalSteps } from './canonical-steps.js';
 import type { CreateFunnelDto, UpdateFunnelDto } from './funnel.dto.js';
 import type { Funnel } from './funnel.entity.js';
 import { FUNNEL, type FunnelState } from './funnel.kind.js';
+import { FunnelLosses } from './history/funnel-losses.js';
 
 @Injectable()
 export class FunnelsService {
   private readonly funnels: ItemStore<Funnel>;
 
-  constructor(stores: ItemStores) {
-    this.funnels = stores.register(FUNNEL);
+  constructor(stores: ItemStores, losses: FunnelLosses) {
+    this.funnels = stores.register({ ...FUNNEL, losses: (transition) => losses.of(transition) });
   }
 
   all(projectId: string): Promise<FunnelState[]> {

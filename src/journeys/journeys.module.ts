@@ -1,4 +1,14 @@
 import { Module } from '@nestjs/common';
+import { DayCloseModule } from '../day-close/day-close.module.js';
+import { RulesModule } from '../rules/rules.module.js';
+import { JourneyTotals } from './journey-totals.js';
+import { JourneysController } from './journeys.controller.js';
+import { JourneysService } from './journeys.service.js';
 
-@Module({})
+@Module({
+  imports: [DayCloseModule, RulesModule],
+  controllers: [JourneysController],
+  providers: [JourneyTotals, JourneysService],
+  exports: [JourneysService],
+})
 export class JourneysModule {}
