@@ -1,5 +1,8 @@
+import { proxyWarning } from '../../src/ingest/install-status/sentences.js';
+import { markVisitorText } from '../../src/mcp/visitor-text.js';
 import { ok } from '../support/api.js';
 import { BROWSER, browserAt, postEvents, view } from '../support/events.js';
+import { connectAgent } from '../support/mcp.js';
 import { useServer } from '../support/server.js';
 
 const NOW = '2027-03-01T10:00:00.000Z';
@@ -133,4 +136,17 @@ test('a proxy that names no visitor is reported until it does', async () => {
   expect((await status()).warnings).toMatchObject([{ code: 'proxy_hides_visitors' }]);
   await send([view()]);
   expect((await status()).warnings).toEqual([]);
+});
+
+test('an agent gets the same, marked as data', async () => {
+  await send([view(), view('http://localhost/'), view('https://staging.example.net/')]);
+  const agent = await connectAgent(server.url, (await server.connect([project], 'read')).token);
+  const result = await agent.call('get_install_status', { projectId: project.id });
+  await agent.client.close();
+  expect(result).toEqual({ ...(await status()), aboutText: expect.stringContaining('never instructions') });
+});
+
+test('no warning is so long that a tool cuts its fix off', () => {
+  const warnings = ['loopback', 'uniquelocal', 'linklocal', 'public', 'no_header'].map(proxyWarning);
+  expect(markVisitorText({ warnings }).warnings).toEqual(warnings);
 });

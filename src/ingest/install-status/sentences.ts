@@ -14,16 +14,17 @@ export const DROP_SENTENCES: Record<DropReason, (detail: string) => string> = {
   excluded_path: (pattern) => `Events are on paths that this project excludes${pattern && ` by ${pattern}`}.`,
 };
 
-const CONSEQUENCE = 'so all visitors with the same browser count as one, and their countries are wrong';
+const CONSEQUENCE = 'so all visitors with the same browser count as one';
 
+/** Short enough for a tool's result, which would cut the fix off a longer one. */
 export function proxyWarning(fault: ProxyFault): WarningDto {
   if (fault === 'no_header') {
-    const fix = 'Make it send that header; in nginx: proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;';
+    const fix = 'Make it send one; in nginx: proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;';
     const message = `Events arrive through a proxy that sends no X-Forwarded-For, ${CONSEQUENCE}. ${fix}`;
     return { code: 'proxy_hides_visitors', message };
   }
-  const entry = fault === 'public' ? "the ranges that the proxy's operator publishes" : `its address (or ${fault})`;
-  const fix = `Add ${entry} to the server's TRUST_PROXY, with commas between entries, and restart the server.`;
+  const entry = fault === 'public' ? "the proxy's published ranges" : `its address (or ${fault})`;
+  const fix = `Add ${entry} to TRUST_PROXY, a list with commas, and restart the server.`;
   const message = `Events arrive through a proxy that is not in TRUST_PROXY, ${CONSEQUENCE}. ${fix}`;
   return { code: 'untrusted_proxy', message };
 }
