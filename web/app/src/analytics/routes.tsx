@@ -1,17 +1,16 @@
 import { createRoute } from '@tanstack/react-router';
 import { appRoute } from '../shell/base-routes.js';
 import { PageHeading } from '../ui/page-heading.js';
+import { moreRoutes } from './more-routes.js';
+import { rangeInUrl } from './shared/range.js';
 
 const getParentRoute = (): typeof appRoute => appRoute;
 const titled = (title: string) => () => <PageHeading title={title} />;
 
 /** The header links to these paths. Load each page with `lazyRouteComponent(() => import('./page.js'), 'Page')`. */
 export const analyticsRoutes = [
-  createRoute({ getParentRoute, path: '/', component: titled('All projects') }),
-  createRoute({ getParentRoute, path: '/projects/$projectId', component: titled('Overview') }),
-  createRoute({ getParentRoute, path: '/projects/$projectId/features', component: titled('Features') }),
-  createRoute({ getParentRoute, path: '/projects/$projectId/funnels', component: titled('Funnels') }),
-  createRoute({ getParentRoute, path: '/projects/$projectId/journeys', component: titled('Journeys') }),
-  createRoute({ getParentRoute, path: '/projects/$projectId/click-problems', component: titled('Click problems') }),
-  createRoute({ getParentRoute, path: '/projects/$projectId/dashboards', component: titled('Dashboards') }),
+  createRoute({ getParentRoute, path: '/', ...rangeInUrl, component: titled('All projects') }),
+  createRoute({ getParentRoute, path: '/projects/$projectId', ...rangeInUrl, component: titled('Overview') }),
+  createRoute({ getParentRoute, path: '/projects/$projectId/features', ...rangeInUrl, component: titled('Features') }),
+  ...moreRoutes,
 ] as const;
