@@ -35,6 +35,8 @@ export interface Traffic {
   days: Day[];
   /** Set by the close, which works out the visits once for all of its steps. */
   sealed?: boolean;
+  /** Leaves out the visits of visitors who have done nothing since. */
+  activeSince?: Date;
 }
 
 /** Joins `event e` to its `visit v`. Problems have no visit, but one may fall within one. */
@@ -49,7 +51,7 @@ function attributeSql(attribute: VisitAttribute): string {
   return needsPageview ? `CASE WHEN s.pageviews > 0 THEN entering.${attribute} END` : `entering.${attribute}`;
 }
 
-function visitsSql(attributes: readonly VisitAttribute[]): string {
+function visitsSql(attributes: readonly VisitAttribute[], whose: string): string {
   const joins = [
     attributes.some((attribute) => attribute !== 'exit_path') &&
       'JOIN event entering ON entering.position = coalesce(s.first_pageview, s.visit)',
@@ -73,7 +75,7 @@ function visitsSql(attributes: readonly VisitAttribute[]): string {
         FROM (
           SELECT day, hour, visitor, position, type,
                  ${millisOf('position')} - ${millisOf('lag(position) OVER (PARTITION BY visitor ORDER BY position)')} AS idle
-          FROM event WHERE visitor IS NOT NULL AND type <> 'problem'
+          FROM event WHERE visitor ${whose} AND type <> 'problem'
         ) timed
         WINDOW in_order AS (PARTITION BY visitor ORDER BY position)
       ) numbered
@@ -99,7 +101,10 @@ function visitsSql(attributes: readonly VisitAttribute[]): string {
  */
 export function trafficSql(traffic: Traffic, values: SqlValues, attributes: readonly VisitAttribute[] = []): string {
   const scope = `project_id = ${values.add(traffic.projectId, 'uuid')} AND day = ANY(${values.add(traffic.days, 'date[]')})`;
+  const whose = traffic.activeSince
+    ? `IN (SELECT visitor FROM event WHERE at > ${values.add(traffic.activeSince, 'timestamptz')})`
+    : 'IS NOT NULL';
   return `
     event AS NOT MATERIALIZED (SELECT * FROM open_event WHERE ${scope}),
-    visit AS ${traffic.sealed ? `NOT MATERIALIZED (SELECT * FROM sealed_visit WHERE ${scope})` : `(${visitsSql(attributes)})`}`;
+    visit AS ${traffic.sealed ? `NOT MATERIALIZED (SELECT * FROM sealed_visit WHERE ${scope})` : `(${visitsSql(attributes, whose)})`}`;
 }

@@ -20,6 +20,9 @@ export function comparisonSql(column: string, op: Op, value: string | null, valu
   }
 }
 
+export const readsPage = (conditions: readonly Condition[]): boolean =>
+  conditions.some(({ field }) => field === 'host' || field === 'path');
+
 /** `matchesConditions` in SQL, on a row `alias` with the columns of `open_event`. It does not test the event's type. */
 export function conditionsSql(conditions: readonly Condition[], alias: string, values: SqlValues): string {
   const tests = conditions.map(({ field, op, value }) =>

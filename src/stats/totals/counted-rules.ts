@@ -1,0 +1,51 @@
+import { Injectable } from '@nestjs/common';
+import type { Day } from '../../day-close/calendar.js';
+import type { Project } from '../../projects/project.entity.js';
+import { type Condition, foldText } from '../../rules/conditions.js';
+import { RulesService } from '../../rules/rules.service.js';
+import { ItemKinds } from '../../setup-runs/items/item-kinds.js';
+import { CountedDefinitions, keyOf, wasCounted } from '../counted-definitions.js';
+import type { RuleOnDays } from './cells-sql.js';
+
+const KIND = 'rule';
+const FEWEST_RETIRED = 1000;
+
+/** Spellings of one meaning are one definition. */
+const definitionOf = (conditions: Condition[]): Condition[] =>
+  conditions.map(({ field, op, value }) => ({ field, op, value: field === 'text' ? foldText(value) : value }));
+
+export const ruleKey = (conditions: Condition[]): string => keyOf(definitionOf(conditions));
+
+/** Keeps the rules' conditions among the counted definitions, which is what makes their visitors exact. */
+@Injectable()
+export class CountedRules {
+  constructor(
+    kinds: ItemKinds,
+    private readonly rules: RulesService,
+    private readonly counted: CountedDefinitions,
+  ) {
+    kinds.onReconcile((project, touched) => (touched.has(KIND) ? this.reconcile(project) : Promise.resolve()));
+  }
+
+  /** All that the close must count on a day, retired ones too. */
+  async dueOn(projectId: string, day: Day): Promise<RuleOnDays[]> {
+    const due = await this.counted.countedIn<Condition[]>(projectId, KIND, { from: day, to: day });
+    return due.map(({ key, definition }) => ({ key, conditions: definition, days: [day] }));
+  }
+
+  /** Each distinct definition among the rules, with those of the days on which it was counted. */
+  async among(projectId: string, rules: { conditions: Condition[] }[], days: Day[]): Promise<RuleOnDays[]> {
+    const byKey = new Map(rules.map(({ conditions }) => [ruleKey(conditions), conditions]));
+    const spans = await this.counted.spans(projectId, KIND, [...byKey.keys()]);
+    return [...byKey].map(([key, conditions]) => ({
+      key,
+      conditions,
+      days: days.filter((day) => wasCounted(spans.get(key), day)),
+    }));
+  }
+
+  private async reconcile(project: Project): Promise<void> {
+    const definitions = (await this.rules.all(project.id)).map(({ conditions }) => definitionOf(conditions));
+    await this.counted.reconcile(project, KIND, definitions, Math.max(FEWEST_RETIRED, project.limits.rules));
+  }
+}

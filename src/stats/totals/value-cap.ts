@@ -1,0 +1,74 @@
+import { Injectable } from '@nestjs/common';
+import type { ClosingDay } from '../../day-close/close-step.js';
+import { SqlValues } from '../../day-close/sql-values.js';
+import { Database } from '../../platform/database/database.js';
+import { type Breakdown, BREAKDOWNS, type Column, columnsOf, type Ledger, nameOf } from './breakdowns.js';
+import { MEASURES, sqlList, sumsOf } from './cells-sql.js';
+import { packSql, unpackSql } from './packing-sql.js';
+
+export const OTHER = '(other)';
+const MOST_VALUES = 10_000;
+const MOST_PATHS = 50_000;
+
+const mostValuesOf = (column: Column): number => (/path$|^href$/.test(column) ? MOST_PATHS : MOST_VALUES);
+const having = (column: Column): Breakdown[] => BREAKDOWNS.filter((one) => columnsOf(one).includes(column));
+const ROWS = 'day_total WHERE project_id = $1 AND day = $2 AND breakdown = $3';
+
+/** Keeps a day's most frequent values of each column, and merges the cells of the rest. */
+@Injectable()
+export class ValueCap {
+  constructor(private readonly database: Database) {}
+
+  async apply(day: ClosingDay): Promise<void> {
+    const crowded = await this.database.query<{ breakdown: string }>(
+      `SELECT breakdown FROM day_total WHERE project_id = $1 AND day = $2 AND breakdown = ANY($3)
+       GROUP BY 1 HAVING sum(cardinality(visitors)) > ${MOST_VALUES}`,
+      [day.projectId, day.day, BREAKDOWNS.map((breakdown) => nameOf(breakdown, 'counts'))],
+    );
+    for (const column of new Set(BREAKDOWNS.flatMap(columnsOf))) {
+      const smallest = nameOf(having(column)[0] as Breakdown, 'counts');
+      if (crowded.some(({ breakdown }) => breakdown === smallest)) await this.cap(day, column, smallest);
+    }
+  }
+
+  private async cap(day: ClosingDay, column: Column, rankedIn: string): Promise<void> {
+    const most = mostValuesOf(column);
+    const ranked = await this.database.query<{ value: string }>(
+      `SELECT ${column} AS value FROM (${unpackSql([column, 'visitors', 'pageviews', 'clicks', 'events'], ROWS)}) cell
+       WHERE ${column} IS NOT NULL GROUP BY 1
+       ORDER BY sum(visitors) DESC, sum(pageviews + clicks + events) DESC, 1 LIMIT ${most + 1}`,
+      [day.projectId, day.day, rankedIn],
+    );
+    if (ranked.length <= most) return;
+    const kept = ranked.slice(0, most).map(({ value }) => value);
+    for (const breakdown of having(column)) {
+      for (const ledger of ['counts', 'revenue'] as const) await this.merge(day, breakdown, ledger, column, kept);
+    }
+  }
+
+  private async merge(
+    day: ClosingDay,
+    breakdown: Breakdown,
+    ledger: Ledger,
+    column: Column,
+    kept: string[],
+  ): Promise<void> {
+    const name = nameOf(breakdown, ledger);
+    const keys = ledger === 'revenue' ? [...columnsOf(breakdown), 'currency'] : columnsOf(breakdown);
+    const measures = ledger === 'revenue' ? ['revenue'] : MEASURES;
+    const values = new SqlValues();
+    values.values.push(day.projectId, day.day, name);
+
+    const capped = `CASE WHEN ${column} NOT IN (SELECT unnest(${values.add(kept, 'text[]')})) THEN '${OTHER}' ELSE ${column} END`;
+    const named = keys.map((key) => (key === column ? `${capped} AS ${key}` : key));
+    const cells = `
+      SELECT ${sqlList('day, subject', keys, sumsOf(measures))}
+      FROM (SELECT ${sqlList('day, subject', named, measures)} FROM (${unpackSql([...keys, ...measures], 'old')}) cell) renamed
+      GROUP BY ${sqlList('day, subject', keys)}`;
+    const packing = { projectId: day.projectId, name, keys, measures, capped: true };
+    await this.database.query(
+      `WITH old AS (DELETE FROM ${ROWS} RETURNING *) ${packSql(packing, cells, values)}`,
+      values.values,
+    );
+  }
+}
