@@ -2,6 +2,9 @@ import type { BrowserContext, Page } from 'playwright-core';
 import { useBrowser } from '../../support/browser.js';
 import { eventually, LOOPBACK_ONLY, Site } from './site.js';
 
+/** Headless Chromium's own name would be dropped as a bot's. */
+export const FIREFOX = 'Mozilla/5.0 (Windows NT 10.0; Win64; x64; rv:140.0) Gecko/20100101 Firefox/140.0';
+
 /** A visitor at a site, whose clock moves only when told to, so that no test depends on the machine's speed. */
 export class Shop {
   site!: Site;
@@ -46,7 +49,7 @@ export function useShop() {
   const shop = new Shop();
   beforeEach(async () => {
     Object.assign(shop, { site: await new Site().start(), pageErrors: [], requestsMade: 0 });
-    shop.context = await browser().newContext();
+    shop.context = await browser().newContext({ userAgent: FIREFOX });
     await shop.context.clock.install({ time: '2026-10-01T09:00Z' });
     await shop.context.clock.pauseAt('2026-10-01T10:00Z');
     shop.page = await shop.context.newPage();

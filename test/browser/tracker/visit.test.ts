@@ -1,0 +1,48 @@
+import { ok } from '../../support/api.js';
+import { useBrowser } from '../../support/browser.js';
+import { useServer } from '../../support/server.js';
+import { FIREFOX } from './shop.js';
+import { eventually, LOOPBACK_ONLY, Site } from './site.js';
+
+const server = useServer({ now: '2026-10-01T10:00:00Z' });
+const browser = useBrowser([LOOPBACK_ONLY]);
+const site = new Site();
+beforeAll(() => site.start());
+afterAll(() => site.stop());
+
+const PAGES: Record<string, string> = {
+  '/': '<main><a href="/products/%E9%9E%8B/">Shoes</a></main>',
+  '/products/%E9%9E%8B/': `<button onclick="
+    tallyback.track('purchase', { size: 42 }, { amount: 19.9, currency: 'EUR' });
+    history.pushState(null, '', '/orders/48213?email=a%40b.example')">Buy</button>`,
+};
+
+test('a visit in the browser arrives in the reports', async () => {
+  const project = await server.createProject({ domains: ['shop.example'] });
+  site.snippet = () => `<script defer src="${server.url}/script.js" data-project="${project.id}"></script>`;
+  site.page = (path) => PAGES[path] ?? '';
+
+  const page = await browser().newPage({ userAgent: FIREFOX, locale: 'de-DE' });
+  await page.goto(site.url('/?utm_campaign=Spring'), { referer: 'http://duckduckgo.com/' });
+  await page.click('a');
+  await page.waitForURL('**/products/**');
+  await page.click('button');
+
+  const rows = async (metrics: string[], groupBy: string[] = []) =>
+    (await ok(server.admin.in(project).post('/query', { period: 'today', metrics, groupBy }))).rows;
+  await eventually(async () => (await rows(['pageviews']))[0].pageviews === 3);
+
+  expect(await rows(['visitors', 'visits', 'clicks', 'events', 'bounceRate'])).toEqual([
+    { visitors: 1, visits: 1, clicks: 2, events: 1, bounceRate: 0 },
+  ]);
+  expect((await rows(['pageviews'], ['path'])).map(({ path }) => path).sort()).toEqual([
+    '/',
+    '/orders/:id',
+    '/products/鞋',
+  ]);
+  expect(await rows(['visits'], ['entryPath', 'source', 'utmCampaign', 'browser', 'language'])).toEqual([
+    { entryPath: '/', source: 'DuckDuckGo', utmCampaign: 'spring', browser: 'Firefox', language: 'de', visits: 1 },
+  ]);
+  expect(await rows(['events'], ['event', 'prop:size'])).toEqual([{ event: 'purchase', 'prop:size': '42', events: 1 }]);
+  expect(JSON.stringify(await rows(['revenue']))).toContain('19.9');
+});
