@@ -202,3 +202,18 @@ describe('layout', () => {
     expect((await ok(arrange({ widgetId: own.id, ...layout }))).widgets).toEqual([{ ...own, layout }]);
   });
 });
+
+test('a widget that no report could answer is refused, and one that a range cannot answer costs only itself', async () => {
+  const dashboard = await person.dashboard();
+  const query = { ...VISITORS, groupBy: ['path', 'country', 'device'] };
+  expect((await refusal(person.api.post(`/dashboards/${dashboard.id}/widgets`, { title: 'a', query }))).code).toBe(
+    'not_kept',
+  );
+
+  await person.widget(dashboard, 'Hours', { ...VISITORS, groupBy: ['hour'] });
+  await person.widget(dashboard);
+  const { widgets } = await ok(
+    person.api.get(`/dashboards/${dashboard.id}/data`, { from: '2000-01-01', to: '2027-03-01' }),
+  );
+  expect(widgets).toMatchObject([{ error: { code: 'invalid_input' } }, { stats: { rows: [{ visitors: 0 }] } }]);
+});

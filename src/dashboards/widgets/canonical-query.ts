@@ -3,6 +3,8 @@ import { Problem } from '../../platform/http/problem.js';
 import { asSortedSet } from '../../rules/canonical-conditions.js';
 import { canonicalPath } from '../../rules/canonical-path.js';
 import type { ScrubOptions } from '../../scrubbing/paths.js';
+import { canonicalFilter } from '../../stats/query/to-reading.js';
+import { refuseUnlessKept } from '../../stats/query/what-combines.js';
 import type { WidgetQueryDto } from './widget-query.dto.js';
 import { mapRules, type WidgetQuery } from './widget-query.js';
 
@@ -20,8 +22,9 @@ export function canonicalQuery(input: WidgetQueryDto, options: ScrubOptions): Wi
     };
   }
   if (query.type !== 'stats') return query;
+  refuseUnlessKept(query);
 
-  const filters = (query.filters ?? []).map(({ field, op, value }, index) => {
+  const filters = (query.filters ?? []).map(canonicalFilter).map(({ field, op, value }, index) => {
     const isPath = /^(path|entryPath|exitPath)$/.test(field) && value !== null;
     return { field, op, value: isPath ? canonicalPath(value, op, options, `query.filters.${index}.value`) : value };
   });

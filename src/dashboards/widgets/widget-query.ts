@@ -1,19 +1,14 @@
 import { FUNNEL } from '../../funnels/funnel.kind.js';
-import { conditionsInWords, type Op } from '../../rules/conditions.js';
+import { conditionsInWords } from '../../rules/conditions.js';
 import { RULE } from '../../rules/rule.kind.js';
 import type { NameOf, Reference } from '../../setup-runs/items/item-kind.js';
+import type { Filter, Question } from '../../stats/query/question.js';
 
 export const CHARTS = ['number', 'line', 'area', 'bar', 'pie', 'table'] as const;
 export type Chart = (typeof CHARTS)[number];
 
-interface Filter {
-  field: string;
-  op: Op;
-  value: string | null;
-}
-
 export type WidgetQuery =
-  | { type: 'stats'; metrics: string[]; groupBy?: string[]; filters?: Filter[]; chart?: Chart }
+  | ({ type: 'stats'; chart?: Chart } & Question)
   | { type: 'funnel'; funnelId: string }
   | { type: 'journeys'; start?: string }
   | { type: 'clickProblems' };
