@@ -134,6 +134,9 @@ test('a proxy that names no visitor is reported until it does', async () => {
   expect((await status()).warnings).toEqual([]);
   await ok(postEvents(direct.with({ 'X-Forwarded-Proto': 'https' }), project, [view()]));
   expect((await status()).warnings).toMatchObject([{ code: 'proxy_hides_visitors' }]);
+  expect((await ok(server.admin.in(project).get('/overview'))).warnings).toEqual([
+    (await status()).warnings[0].message,
+  ]);
   await send([view()]);
   expect((await status()).warnings).toEqual([]);
 });

@@ -1,9 +1,6 @@
 import type { RequestHandler } from 'express';
 import helmet from 'helmet';
 
-/** What the measured sites load. Events are answered before Express, and so never come by here. */
-const TRACKER_PATH = '/script.js';
-
 export function securityHeaders(publicUrl: string): RequestHandler {
   const setHeaders = helmet({
     contentSecurityPolicy: {
@@ -31,7 +28,6 @@ export function securityHeaders(publicUrl: string): RequestHandler {
   });
   return (request, response, next) =>
     setHeaders(request, response, (error) => {
-      if (request.path === TRACKER_PATH) response.setHeader('Cross-Origin-Resource-Policy', 'cross-origin');
       if (request.path.startsWith('/api/')) response.setHeader('Cache-Control', 'no-store');
       next(error);
     });

@@ -10,7 +10,7 @@ import { memoize } from '../memoize.js';
 import { MAX_BODY_BYTES, parseBatch, parseJson } from '../wire/sent-batch.js';
 import { findClientAddress } from './client-address.js';
 import { findProxyFault } from './proxy-fault.js';
-import { RateLimit } from './rate-limit.js';
+import { BYTES_PER_EVENT, RateLimit } from './rate-limit.js';
 import { readBody } from './read-body.js';
 
 const PREFLIGHT = {
@@ -54,7 +54,8 @@ export class EventsHandler {
     const key = bearerToken(headers.authorization);
     if (key) return this.ingest.submit(batch, { key, acceptLanguage }, body.length);
 
-    this.rateLimit.spend(client.address, Math.max(1, batch.events.length), this.clock.now());
+    const weight = Math.max(1, batch.events.length, Math.floor(body.length / BYTES_PER_EVENT));
+    this.rateLimit.spend(client.address, weight, this.clock.now());
     const proxyFault = findProxyFault(request, client, this.isTrusted);
     const sender = { address: client.address, userAgent: headers['user-agent'], acceptLanguage, proxyFault };
     return this.ingest.submit(batch, sender, body.length);

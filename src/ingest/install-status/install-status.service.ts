@@ -5,10 +5,14 @@ import { Settings } from '../../platform/settings.js';
 import type { Project } from '../../projects/project.entity.js';
 import { type Condition, matchesConditions } from '../../rules/conditions.js';
 import { RulesService } from '../../rules/rules.service.js';
+import { OverviewService } from '../../stats/reports/overview.service.js';
 import { IngestLog } from './ingest-log.js';
 import type { InstallStatusDto, TestEventDto } from './install-status.dto.js';
 import { DROP_SENTENCES, proxyWarning } from './sentences.js';
 import { snippetFor } from './snippet.js';
+
+const warningsOf = (status: Awaited<ReturnType<IngestLog['status']>>): InstallStatusDto['warnings'] =>
+  status?.proxyFault ? [proxyWarning(status.proxyFault)] : [];
 
 @Injectable()
 export class InstallStatusService {
@@ -17,7 +21,10 @@ export class InstallStatusService {
     private readonly rules: RulesService,
     private readonly funnels: FunnelsService,
     private readonly settings: Settings,
-  ) {}
+    overview: OverviewService,
+  ) {
+    overview.warnWith(async ({ id }) => warningsOf(await this.log.status(id)).map(({ message }) => message));
+  }
 
   async get(project: Project): Promise<InstallStatusDto> {
     const status = await this.log.status(project.id);
@@ -25,7 +32,7 @@ export class InstallStatusService {
     return {
       snippet: snippetFor(project, this.settings.publicUrl),
       lastEventAt: status?.lastEventAt ?? null,
-      warnings: status?.proxyFault ? [proxyWarning(status.proxyFault)] : [],
+      warnings: warningsOf(status),
       dropped: drops.map(({ detail, ...drop }) => ({ ...drop, message: DROP_SENTENCES[drop.reason](detail) })),
       testEvents: await this.matchTestEvents(project.id),
     };
