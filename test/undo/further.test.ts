@@ -57,6 +57,14 @@ describe('part of a run', () => {
     expect([await statusOf(run), await ruleNames()]).toEqual(['undone', ['y']]);
   });
 
+  test('keeps what the rest of the run needs, without calling the run a later one', async () => {
+    const run = await agent.startRun();
+    const rule = await run.rule();
+    await run.funnel(rule);
+    const [entry] = (await person.undo(run, { items: [rule.id] })).entries;
+    expect([entry.reason, entry.laterRunIds]).toEqual(['in_use', undefined]);
+  });
+
   test('retries what an undo skipped', async () => {
     const rule = await person.rule();
     const run = await agent.startRun();

@@ -27,14 +27,14 @@ export class LaterRuns {
     if (skips.length === 0) return new Map();
 
     const itemIds = skips.flatMap(({ id, causes }) => [id, ...causes]);
-    const own = new Set(selected.map(({ id }) => id));
+    const own = new Set(selected.map(({ runId }) => runId));
     const byItem = new Map(itemIds.map((id): [string, SetupChange[]] => [id, []]));
     for (const change of await this.database.query<SetupChange>(STANDING_CHANGES, [
       projectId,
       itemIds,
       selected[0]?.id,
     ])) {
-      if (!own.has(change.id)) byItem.get(change.itemId)?.push(change);
+      if (!own.has(change.runId)) byItem.get(change.itemId)?.push(change);
     }
 
     return new Map(
