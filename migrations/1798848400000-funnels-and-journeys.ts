@@ -19,6 +19,7 @@ export class FunnelsAndJourneys1798848400000 implements MigrationInterface {
         key text COLLATE "C",
         split text COLLATE "C",
         day date,
+        capped boolean NOT NULL,
         value text[] NOT NULL,
         step smallint[] NOT NULL,
         total integer[] NOT NULL,

@@ -4,13 +4,13 @@ import { DayClose } from '../day-close/day-close.js';
 import { SqlValues } from '../day-close/sql-values.js';
 import { trafficSql } from '../day-close/traffic-sql.js';
 import { Database } from '../platform/database/database.js';
-import { type Condition, foldText } from '../rules/conditions.js';
 import { RulesService } from '../rules/rules.service.js';
 import { conditionsSql } from '../stats/conditions-sql.js';
-import { keyOf } from '../stats/counted-definitions.js';
-import { STEP_COLUMNS, TAKEN_SQL, walksSql, windowColumns, windowSql } from './walks-sql.js';
+import { ruleKey } from '../stats/totals/counted-rules.js';
+import { STEP_COLUMNS, STEP_DETAILS, TAKEN_SQL, walksSql, windowColumns, windowSql } from './walks-sql.js';
 
 // A row of `journey_total` packs one day's windows of one shelf. A report reads only the shelves of its point.
+// Besides those below, each rule that exists at the close has one under its key: the windows at a visit's first match.
 
 /** The windows from each visit's first step. */
 export const BEGINNINGS = 'beginnings';
@@ -18,9 +18,23 @@ export const BEGINNINGS = 'beginnings';
 /** The windows at the first time that a visit took the step `s`. Steps share shelves, as most have few windows. */
 export const STEP_SHELF_SQL = `s.type || ' ' || s.id % 32`;
 
-/** The windows at a visit's first click that met the conditions. Only rules that exist at the close have one. */
-export const ruleShelf = (conditions: Condition[]): string =>
-  keyOf(conditions.map(({ field, op, value }) => [field, op, field === 'text' ? foldText(value) : value]));
+/** Begins the `type` of the step that stands for the rarest of a type, on a day with more than are kept. */
+export const RARE = 'rare ';
+const MOST_STEPS_OF_A_TYPE = 50_000;
+
+/** Keeps the statement within the database's limit on parameters. Younger rules are read by element. */
+const MOST_RULE_SHELVES = 1000;
+
+const KEPT_SQL = `
+  WITH ranked AS (
+    SELECT *, row_number() OVER (PARTITION BY type ORDER BY cardinality(positions) DESC) > ${MOST_STEPS_OF_A_TYPE} AS is_rare
+    FROM (${TAKEN_SQL}) taken
+  )
+  SELECT ${STEP_COLUMNS}, visitors, positions FROM ranked WHERE NOT is_rare
+  UNION ALL
+  SELECT '${RARE}' || type, ${STEP_DETAILS.map(() => 'NULL').join(', ')}, array_agg(visitor), array_agg(position)
+  FROM (SELECT type, unnest(visitors) AS visitor, unnest(positions) AS position FROM ranked WHERE is_rare) rare
+  GROUP BY type`;
 
 const FINGERPRINT_SQL = `sha256(convert_to(ROW(${STEP_COLUMNS})::text, 'UTF8'))`;
 
@@ -43,7 +57,8 @@ export class JourneyTotals {
   private async store(closing: ClosingDay): Promise<void> {
     const values = new SqlValues();
     const [project, day] = [values.add(closing.projectId, 'uuid'), values.add(closing.day, 'date')];
-    const rules = new Map((await this.rules.all(closing.projectId)).map((rule) => [ruleShelf(rule.conditions), rule]));
+    const oldest = (await this.rules.all(closing.projectId)).slice(0, MOST_RULE_SHELVES);
+    const rules = new Map(oldest.map((rule) => [ruleKey(rule.conditions), rule]));
     const ruleShelves = [...rules].map(
       ([shelf, { conditions }]) => `CASE WHEN ${conditionsSql(conditions, 's', values)} THEN ${values.add(shelf)} END`,
     );
@@ -56,7 +71,7 @@ export class JourneyTotals {
          SELECT t.*, coalesce(
            known.id, (SELECT coalesce(max(id), 0) FROM known) + row_number() OVER (PARTITION BY known.id IS NULL)
          )::int AS id
-         FROM (SELECT *, ${FINGERPRINT_SQL} AS fingerprint FROM (${TAKEN_SQL}) t) t LEFT JOIN known USING (fingerprint)
+         FROM (SELECT *, ${FINGERPRINT_SQL} AS fingerprint FROM (${KEPT_SQL}) t) t LEFT JOIN known USING (fingerprint)
        ), remembered AS (
          INSERT INTO journey_step AS step (project_id, id, first_day, last_day, fingerprint, ${STEP_COLUMNS})
          SELECT ${project}, id, ${day}, ${day}, fingerprint, ${STEP_COLUMNS} FROM taken

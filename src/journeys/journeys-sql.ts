@@ -3,7 +3,9 @@ import type { SqlValues } from '../day-close/sql-values.js';
 import { trafficSql } from '../day-close/traffic-sql.js';
 import type { RuleState } from '../rules/rule.kind.js';
 import { conditionsSql } from '../stats/conditions-sql.js';
-import { BEGINNINGS, ruleShelf, STEP_SHELF_SQL } from './journey-totals.js';
+import { ruleKey } from '../stats/totals/counted-rules.js';
+import { OTHER } from '../stats/totals/value-cap.js';
+import { BEGINNINGS, RARE, STEP_SHELF_SQL } from './journey-totals.js';
 import { isPointSql, type Point } from './points.js';
 import { type Direction, STEP_COLUMNS, TAKEN_SQL, walksSql, windowColumns, windowSql } from './walks-sql.js';
 
@@ -27,21 +29,25 @@ function namedStepsSql(rules: RuleState[], values: SqlValues): string {
   return `
     SELECT *, dense_rank() OVER (ORDER BY name COLLATE "C", type)::int AS label FROM (
       SELECT id, coalesce(rule, CASE type WHEN 'pageview' THEN path WHEN 'custom' THEN event END,
-                          nullif(text, ''), track, element_id, href, tag, '') AS name,
-             CASE WHEN rule IS NOT NULL THEN 'rule' WHEN type = 'pageview' THEN 'page'
-                  WHEN type = 'custom' THEN 'event' ELSE 'click' END AS type
+                          nullif(text, ''), track, element_id, href, tag, '${OTHER}') AS name,
+             CASE WHEN rule IS NOT NULL THEN 'rule' WHEN type IN ('pageview', '${RARE}pageview') THEN 'page'
+                  WHEN type IN ('custom', '${RARE}custom') THEN 'event' ELSE 'click' END AS type
       FROM (SELECT *, CASE WHEN type <> 'click' THEN NULL::text ${tests.join(' ')} END AS rule FROM step s OFFSET 0) s
     ) named`;
 }
 
+const closedTotalsSql = ({ projectId, days, direction }: JourneysRequest, values: SqlValues): string => `
+  journey_total WHERE project_id = ${values.add(projectId, 'uuid')} AND direction = ${direction}
+  AND day = ANY(${values.add(days.closed, 'date[]')})`;
+
 /** `is_by_element` marks windows that stand in for those of a rule which did not exist at the day's close. */
-function closedWindowsSql({ projectId, days, point, direction, length }: JourneysRequest, values: SqlValues): string {
+function closedWindowsSql(request: JourneysRequest, values: SqlValues): string {
+  const { point, length } = request;
   const unpacked = [...windowColumns(length), 'visits'].map((column) => `unnest(${column}) AS ${column}`).join(', ');
-  const totals = `journey_total WHERE project_id = ${values.add(projectId, 'uuid')} AND direction = ${direction}
-    AND day = ANY(${values.add(days.closed, 'date[]')})`;
+  const totals = closedTotalsSql(request, values);
   if (!point) return `SELECT ${unpacked}, false AS is_by_element FROM ${totals} AND shelf = '${BEGINNINGS}'`;
 
-  const ofRule = point.type === 'click' && `${totals} AND shelf = ${values.add(ruleShelf(point.conditions))}`;
+  const ofRule = point.type === 'click' && `${totals} AND shelf = ${values.add(ruleKey(point.conditions))}`;
   return `
     SELECT *, ${point.type === 'click'} AS is_by_element FROM (
       SELECT ${unpacked} FROM ${totals} AND shelf = ANY(ARRAY(SELECT DISTINCT ${STEP_SHELF_SQL} FROM point s))
@@ -95,6 +101,10 @@ export function journeysSql(request: JourneysRequest, values: SqlValues): string
            coalesce(bool_or(is_by_element), false) AND (
              SELECT count(*) > 1 FROM point WHERE id <= (SELECT max(id) FROM ${stored})
            ) AS "mayRepeat",
+           EXISTS (
+             SELECT FROM ${closedTotalsSql(request, values)}
+               AND shelf = ANY(ARRAY(SELECT ${STEP_SHELF_SQL} FROM step s WHERE starts_with(type, '${RARE}')))
+           ) AS capped,
            (SELECT coalesce(json_agg(most_taken ORDER BY visits DESC, labels), '[]') FROM most_taken) AS journeys,
            (SELECT json_object_agg(label, json_build_object('type', type, 'name', name)) FROM (
               SELECT DISTINCT label, type, name FROM named WHERE label IN (SELECT unnest(labels) FROM most_taken)

@@ -15,11 +15,14 @@ interface Found {
   names: Record<number, JourneyStepDto>;
   totalVisits: number;
   mayRepeat: boolean;
+  capped: boolean;
 }
 
 const MAY_REPEAT =
   "On days before the rule existed, a visit counts once for each of the rule's elements that it clicked, " +
   'so visits are upper bounds.';
+
+const CAPPED = 'Some days had more distinct steps than are kept. The rarest are counted as "(other)".';
 
 @Injectable()
 export class JourneysService {
@@ -41,7 +44,7 @@ export class JourneysService {
       const direction = end ? -1 : 1;
       const sql = journeysSql({ projectId: project.id, days, rules, point, direction, length, limit }, values);
       const [found] = await this.database.query<Found>(sql, values.values);
-      const { journeys, names, totalVisits, mayRepeat } = found as Found;
+      const { journeys, names, totalVisits, mayRepeat, capped } = found as Found;
 
       const ruleNames = new Map(rules.map(({ id, name }) => [id, name]));
       const stepOf = (label: number): JourneyStepDto => {
@@ -52,14 +55,8 @@ export class JourneysService {
         steps: (end ? labels.toReversed() : labels).map(stepOf),
         visits,
       }));
-      return {
-        from: days.from,
-        to: days.to,
-        items,
-        totalVisits,
-        exact: !mayRepeat,
-        notes: mayRepeat ? [MAY_REPEAT] : [],
-      };
+      const notes = [...(mayRepeat ? [MAY_REPEAT] : []), ...(capped ? [CAPPED] : [])];
+      return { from: days.from, to: days.to, items, totalVisits, exact: notes.length === 0, notes };
     });
   }
 }

@@ -7,7 +7,19 @@ export const MOST_STEPS = 5;
 export type Direction = 1 | -1;
 
 /** What tells one step from another. A click keeps all that a rule can test, so that a later rule can name it. */
-export const STEP_COLUMNS = 'type, event, host, path, tag, text, folded_text, element_id, href, area, track';
+export const STEP_DETAILS = [
+  'event',
+  'host',
+  'path',
+  'tag',
+  'text',
+  'folded_text',
+  'element_id',
+  'href',
+  'area',
+  'track',
+];
+export const STEP_COLUMNS = `type, ${STEP_DETAILS.join(', ')}`;
 
 export const windowColumns = (length = MOST_STEPS): string[] =>
   Array.from({ length }, (_, index) => `step${index + 1}`);

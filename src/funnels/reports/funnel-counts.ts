@@ -5,6 +5,7 @@ import { DayClose } from '../../day-close/day-close.js';
 import { SqlValues } from '../../day-close/sql-values.js';
 import { Database } from '../../platform/database/database.js';
 import { CountedDefinitions } from '../../stats/counted-definitions.js';
+import { OTHER } from '../../stats/totals/value-cap.js';
 import { FUNNEL } from '../funnel.kind.js';
 import type { Definition, ResolvedStep } from '../history/definition.js';
 import { funnelCountsSql, VISIT_SPLITS, type VisitSplit, WHOLE, WITHOUT_VISITOR } from './funnel-sql.js';
@@ -23,6 +24,8 @@ export interface Counts {
   withoutVisitor: number[];
   /** Largest first. */
   groups: GroupCounts[];
+  /** On some day the rarest groups were kept as one. */
+  capped: boolean;
 }
 
 interface CountsRequest {
@@ -35,7 +38,9 @@ interface CountsRequest {
 }
 
 /** Keeps a statement within the database's limit on parameters. */
-const FUNNELS_A_PASS = 200;
+const FUNNELS_A_PASS = 100;
+/** Of one funnel's split on one day. */
+const MOST_VALUES = 10_000;
 
 /** Stores each closed day's funnel counts, and adds them up with those of open days. */
 @Injectable()
@@ -53,7 +58,7 @@ export class FunnelCounts {
     const visitSplits = split && split !== 'day' ? [split] : [];
     const ofOpenDays =
       open.length > 0 &&
-      `UNION ALL SELECT day, split, value, step, total
+      `UNION ALL SELECT day, split, false, value, step, total
        FROM (${funnelCountsSql({ projectId, days: open }, [funnel], visitSplits, values)}) open`;
     const perStep = (comparison: '=' | '>='): string => {
       const sums = funnel.definition.map(
@@ -63,7 +68,8 @@ export class FunnelCounts {
     };
     const [counts] = await this.database.query<Counts>(
       `WITH counts AS (
-         SELECT day, split, unnest(value) AS value, unnest(step) AS step, unnest(total) AS total FROM funnel_total
+         SELECT day, split, capped, unnest(value) AS value, unnest(step) AS step, unnest(total) AS total
+         FROM funnel_total
          WHERE project_id = ${values.add(projectId, 'uuid')} AND key = ${values.add(funnel.key)}
            AND split = ANY(${values.add([WHOLE, WITHOUT_VISITOR, ...visitSplits], 'text[]')})
            AND day = ANY(${values.add(closed, 'date[]')})
@@ -75,7 +81,8 @@ export class FunnelCounts {
        )
        SELECT (SELECT ${perStep('>=')} FROM counts WHERE split = '${WHOLE}') AS visitors,
               (SELECT ${perStep('=')} FROM counts WHERE split = '${WITHOUT_VISITOR}') AS "withoutVisitor",
-              (SELECT coalesce(json_agg(groups ORDER BY visitors DESC, value), '[]') FROM groups) AS groups`,
+              (SELECT coalesce(json_agg(groups ORDER BY visitors DESC, value), '[]') FROM groups) AS groups,
+              EXISTS (SELECT FROM counts WHERE capped) AS capped`,
       values.values,
     );
     return counts as Counts;
@@ -88,10 +95,21 @@ export class FunnelCounts {
     while (funnels.length > 0) {
       const values = new SqlValues();
       await this.database.query(
-        `INSERT INTO funnel_total (project_id, key, split, day, value, step, total)
-         SELECT ${values.add(projectId, 'uuid')}, key, split, day, array_agg(value), array_agg(step), array_agg(total)
-         FROM (${funnelCountsSql(closing, funnels.splice(0, FUNNELS_A_PASS), splits, values)}) counts
-         GROUP BY key, split, day`,
+        `INSERT INTO funnel_total (project_id, key, split, day, capped, value, step, total)
+         WITH weighed AS (
+           SELECT *, sum(total) OVER (PARTITION BY key, split, value) AS weight
+           FROM (${funnelCountsSql(closing, funnels.splice(0, FUNNELS_A_PASS), splits, values)}) counts
+         ), ranked AS (
+           SELECT *, dense_rank() OVER (PARTITION BY key, split ORDER BY weight DESC, value) > ${MOST_VALUES} AS is_rare
+           FROM weighed
+         ), kept AS (
+           SELECT key, split, day, is_rare, CASE WHEN is_rare THEN '${OTHER}' ELSE value END AS value, step,
+                  sum(total)::int AS total
+           FROM ranked GROUP BY 1, 2, 3, 4, 5, 6
+         )
+         SELECT ${values.add(projectId, 'uuid')}, key, split, day, bool_or(is_rare),
+                array_agg(value), array_agg(step), array_agg(total)
+         FROM kept GROUP BY key, split, day`,
         values.values,
       );
     }

@@ -57,6 +57,9 @@ export class FunnelPreviewDto {
   })
   groups?: FunnelGroupDto[];
 
+  @ApiProperty({ description: 'False if some groups are counted as "(other)". `steps` are always exact.' })
+  exact!: boolean;
+
   @ApiProperty({ type: [String] }) notes!: string[];
 }
 

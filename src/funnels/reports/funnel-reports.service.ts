@@ -94,8 +94,9 @@ export class FunnelReportsService {
         : [],
     );
     if (counts.groups.length > groups.length) notes.push(`There are more groups than the ${limit} shown.`);
+    if (counts.capped) notes.push('Some days had more groups than are kept. The rarest are counted as "(other)".');
     const steps = funnel.names.map((name, index) => stepReport(name, counts.visitors, index));
-    return { from, to, steps, groups: split && groups.map(groupReport), notes };
+    return { from, to, steps, groups: split && groups.map(groupReport), exact: !counts.capped, notes };
   }
 }
 

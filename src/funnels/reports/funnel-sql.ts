@@ -84,7 +84,7 @@ export function funnelCountsSql(
     WITH ${trafficSql(traffic, values, attributes)}, ${hitsSql([...steps.values()], values)},
     funnel AS MATERIALIZED (
       SELECT * FROM jsonb_to_recordset(${values.add(JSON.stringify(wanted), 'jsonb')})
-        AS funnel (index int, key text, numbers int[], patterns text[])
+        AS funnel (index int, key text COLLATE "C", numbers int[], patterns text[])
     ), trail AS (
       SELECT visitor, string_agg(marks, ';' ORDER BY position) AS trail FROM hit WHERE visitor IS NOT NULL GROUP BY 1
     ), entry AS (
