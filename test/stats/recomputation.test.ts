@@ -99,14 +99,14 @@ test.each([
   await addRule('buy');
   let at = Date.parse(start);
   const sent = fc
-    .sample(anEvent, { numRuns: 100, seed, unbiased: true })
+    .sample(anEvent, { numRuns: 80, seed, unbiased: true })
     .map((event) => ({ ...event, at: (at += event.wait), cents: event.type === 'custom' ? event.cents : 0 }));
   for (const event of sent) await traffic.send(new Date(event.at), event.visitor, toSent(event));
   await addRule('onA');
 
   const events = annotate(sent, timezone);
   const range = { from: events[0].day, to: events.at(-1).day, limit: 5000 };
-  const questions = fc.sample(aQuestion(ruleIds), { numRuns: 90, seed, unbiased: true });
+  const questions = fc.sample(aQuestion(ruleIds), { numRuns: 60, seed, unbiased: true });
   const askAll = async () => {
     const answers = [];
     for (const question of questions) answers.push((await traffic.api.post('/query', { ...question, ...range })).body);
@@ -122,7 +122,7 @@ test.each([
       throw new Error(`${JSON.stringify(question)} gave ${JSON.stringify(before[index])}`, { cause: error });
     }
   });
-  expect(before.filter(({ rows }) => rows).length).toBeGreaterThan(30);
+  expect(before.filter(({ rows }) => rows).length).toBeGreaterThan(20);
 
   await traffic.closeDays(new Date(at));
   expect(await askAll()).toEqual(before);

@@ -24,6 +24,11 @@ const MOST_PROP_KEYS = 50;
 // A statement takes 65,535 parameters, and a rule up to 22.
 const RULES_PER_STATEMENT = 1000;
 
+interface Survey {
+  events: boolean;
+  revenue: boolean;
+}
+
 /** The steps of the close that write `day_total`. */
 @Injectable()
 export class TotalsWriter {
@@ -69,6 +74,8 @@ export class TotalsWriter {
 
   private async write(family: Family, day: ClosingDay, subjects: Subjects, capped = false): Promise<void> {
     const { projectId } = day;
+    const found = await this.survey(family, day, subjects);
+    if (!found.events) return;
     const values = new SqlValues();
     const widest = { ...family, attributes: [...new Set(family.breakdowns.flatMap(({ attributes }) => attributes))] };
     const inserts = family.breakdowns.flatMap((breakdown) => {
@@ -82,7 +89,7 @@ export class TotalsWriter {
       };
       return [
         packSql(counts, countCellsSql(breakdown, true), values),
-        ...(hasRevenue(family.scope) ? [packSql(revenue, revenueCellsSql(breakdown), values)] : []),
+        ...(found.revenue ? [packSql(revenue, revenueCellsSql(breakdown), values)] : []),
       ];
     });
     await this.database.query(
@@ -91,6 +98,18 @@ export class TotalsWriter {
        ${inserts.map((insert, index) => `insert_${index} AS (${insert})`).join(', ')} SELECT 1`,
       values.values,
     );
+  }
+
+  /** On a quiet day, planning the inserts that have nothing to store would take most of the close's time. */
+  private async survey({ scope }: Family, day: ClosingDay, subjects: Subjects): Promise<Survey> {
+    const values = new SqlValues();
+    const revenue = hasRevenue(scope) ? 'EXISTS (SELECT FROM scoped WHERE revenue IS NOT NULL)' : 'false';
+    const [found] = await this.database.query<Survey>(
+      `WITH ${trafficSql(day, values)}, ${scopedSql(scope, subjects, values)}
+       SELECT EXISTS (SELECT FROM scoped) AS events, ${revenue} AS revenue`,
+      values.values,
+    );
+    return found as Survey;
   }
 
   private async writeFirstHours(day: ClosingDay): Promise<void> {
