@@ -1,16 +1,28 @@
-import { createRoute } from '@tanstack/react-router';
+import { createRoute, lazyRouteComponent } from '@tanstack/react-router';
 import { appRoute } from '../shell/base-routes.js';
-import { PageHeading } from '../ui/page-heading.js';
 import { moreRoutes } from './more-routes.js';
 import { rangeInUrl } from './shared/range.js';
 
 const getParentRoute = (): typeof appRoute => appRoute;
-const titled = (title: string) => () => <PageHeading title={title} />;
 
-/** The header links to these paths. Load each page with `lazyRouteComponent(() => import('./page.js'), 'Page')`. */
 export const analyticsRoutes = [
-  createRoute({ getParentRoute, path: '/', ...rangeInUrl, component: titled('All projects') }),
-  createRoute({ getParentRoute, path: '/projects/$projectId', ...rangeInUrl, component: titled('Overview') }),
-  createRoute({ getParentRoute, path: '/projects/$projectId/features', ...rangeInUrl, component: titled('Features') }),
+  createRoute({
+    getParentRoute,
+    path: '/',
+    ...rangeInUrl,
+    component: lazyRouteComponent(() => import('./projects/projects-page.js'), 'ProjectsPage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/projects/$projectId',
+    ...rangeInUrl,
+    component: lazyRouteComponent(() => import('./overview/overview-page.js'), 'OverviewPage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/projects/$projectId/features',
+    ...rangeInUrl,
+    component: lazyRouteComponent(() => import('./features/features-page.js'), 'FeaturesPage'),
+  }),
   ...moreRoutes,
 ] as const;

@@ -60,7 +60,7 @@ export function EChartsChart({ label, height, option, tooltip, onSelect }: Chart
   useEffect(() => {
     const instance = init(box.current, null, { renderer: 'svg' });
     chart.current = instance;
-    instance.on('click', (item) => select(item as ChartItem));
+    instance.on('click', (item) => select(item));
     const observer = new ResizeObserver(() => instance.resize());
     observer.observe(box.current as Element);
     return () => {

@@ -3,12 +3,12 @@ import { IconInfoCircle } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import classes from './panel.module.css';
 
-/** Goes before a figure that may be too high. The report's `Notes` say why. */
-export function InexactMark(): ReactNode {
+/** Goes before a count that may be too high, or a ratio of such counts (`approximate`). The `Notes` say why. */
+export function InexactMark({ approximate }: { approximate?: boolean }): ReactNode {
   return (
-    <span className={classes.inexact} title="An upper bound: the true figure may be lower">
-      <span aria-hidden>≤</span>
-      <VisuallyHidden>at most </VisuallyHidden>
+    <span className={classes.inexact} title={approximate ? 'Approximate' : 'An upper bound: it may be lower'}>
+      <span aria-hidden>{approximate ? '≈' : '≤'}</span>
+      <VisuallyHidden>{approximate ? 'about' : 'at most'} </VisuallyHidden>
     </span>
   );
 }

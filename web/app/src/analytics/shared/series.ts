@@ -1,0 +1,19 @@
+import { countDays, type Days } from './days.js';
+import type { TimeUnit } from './formats.js';
+import type { Row } from './metrics.js';
+
+/** The units that suit a range, the default first. */
+export function unitsFor(days: Days): [TimeUnit, ...TimeUnit[]] {
+  const length = countDays(days);
+  if (length === 1) return ['hour'];
+  if (length <= 7) return ['day', 'hour'];
+  if (length <= 92) return ['day', 'week'];
+  return length <= 732 ? ['month', 'week', 'day'] : ['month'];
+}
+
+/** A series without its hours that are still to come, which would read as a fall to zero. */
+export function untilNow(rows: Row[], metric: string): Row[] {
+  const isPast = (row: Row): boolean =>
+    typeof row.hour !== 'string' || Date.parse(row.hour) <= Date.now() || Number(row[metric]) > 0;
+  return rows.slice(0, rows.findLastIndex(isPast) + 1);
+}
