@@ -91,7 +91,8 @@ export const SELECTION_WITHOUT_VISITS = `selection AS (SELECT *, 0 AS visits, 0 
 /** `reused` says that `selection` is computed once for many breakdowns, which makes a second pass over it cheap. */
 export function countCellsSql(breakdown: Breakdown, reused: boolean): string {
   const keys = sqlList(columnsOf(breakdown), 'subject, day');
-  const sums = SUMMED.map((name) => `sum(${name})${name === 'millis' ? '' : '::int'} AS ${name}`);
+  // One visitor's day fits an integer, and PostgreSQL sums those much faster than bigints.
+  const sums = SUMMED.map((name) => `sum(${name})::int AS ${name}`);
   const perVisitor = (where: string): string =>
     `SELECT ${sqlList(keys, 'visitor', sums)} FROM selection ${where} GROUP BY visitor, ${keys}`;
   // Most visitors have one visit, and so one row in any cell as it is.
