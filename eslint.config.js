@@ -16,7 +16,7 @@ const layers = [
   ['funnels', 'journeys', 'click-problems'],
   ['dashboards', 'ingest'],
   ['setup-transfer', 'imports', 'sharing'],
-  ['demo'],
+  ['demo', 'backup', 'retention'],
   ['cli'],
 ];
 

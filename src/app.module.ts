@@ -1,5 +1,6 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { AnnotationsModule } from './annotations/annotations.module.js';
+import { BackupModule } from './backup/backup.module.js';
 import { ClickProblemsModule } from './click-problems/click-problems.module.js';
 import { DashboardsModule } from './dashboards/dashboards.module.js';
 import { DemoModule } from './demo/demo.module.js';
@@ -38,6 +39,7 @@ export class AppModule {
         IngestModule,
         ImportsModule,
         SharingModule,
+        BackupModule,
         DemoModule,
         McpModule,
         TrackerScriptModule,

@@ -1,11 +1,13 @@
 import { parseArgs } from 'node:util';
 import { StartupError } from '../platform/startup-error.js';
 import { VERSION } from '../platform/version.js';
+import { backup } from './backup.command.js';
 import type { Command } from './command.js';
 import { resetPassword } from './reset-password.command.js';
+import { restore } from './restore.command.js';
 import { serve } from './serve.command.js';
 
-const COMMANDS: Command[] = [serve, resetPassword];
+const COMMANDS: Command[] = [serve, backup, restore, resetPassword];
 
 function usageOf({ name, operands = [], options = {} }: Command): string {
   const flags = Object.entries(options).map(([flag, { type }]) => `[--${flag}${type === 'string' ? ' <value>' : ''}]`);
