@@ -20,9 +20,20 @@ function isStale(stamp, sources) {
   return sources.some((source) => lastChange(source) > lastChange(stamp));
 }
 
-if (isStale('node_modules/.package-lock.json', ['package-lock.json']) && !process.env.SKIP_INSTALL) {
-  console.log('Installing dependencies…');
-  execSync('npm ci --include=dev --no-audit --no-fund --loglevel=error', { stdio: 'inherit' });
+// npm itself runs this as the `prepare` script: after it installs here, before it packs, and for an install from git.
+const { npm_lifecycle_event: event, npm_config_omit: omitted, SKIP_INSTALL, TALLYBACK_INSTALLING } = process.env;
+const isHook = event === 'prepare';
+const canBuild = existsSync('node_modules/@swc/cli');
+if (isHook && (TALLYBACK_INSTALLING || (!canBuild && omitted?.includes('dev')))) process.exit();
+
+const isOutdated = !isHook && isStale('node_modules/.package-lock.json', ['package-lock.json']);
+if ((isOutdated || !canBuild) && !SKIP_INSTALL) {
+  console.error('Installing dependencies…');
+  // An outer `npm install --global` or `npm pack --dry-run` would pass its flag on.
+  execSync('npm ci --include=dev --no-global --no-dry-run --no-audit --no-fund --loglevel=error', {
+    stdio: ['ignore', 2, 2],
+    env: { ...process.env, TALLYBACK_INSTALLING: '1' },
+  });
 }
 
 const named = process.argv.slice(2).filter((argument) => argument in parts);
@@ -30,7 +41,7 @@ for (const name of named.length > 0 ? named : Object.keys(parts)) {
   const { sources, stamp, keep } = parts[name];
   if (!existsSync(sources[0])) continue;
   if (!process.argv.includes('--force') && !isStale(stamp, [...sources, 'package-lock.json'])) continue;
-  console.log(`Building the ${name}…`);
+  console.error(`Building the ${name}…`);
   mkdirSync(dirname(stamp), { recursive: true });
   // Entities and migrations are found by pattern, so the output of a deleted source must not linger.
   for (const entry of keep ? readdirSync('dist') : []) {

@@ -10,9 +10,11 @@ import { IngestModule } from './ingest/ingest.module.js';
 import { JourneysModule } from './journeys/journeys.module.js';
 import { McpModule } from './mcp/mcp.module.js';
 import type { Clock } from './platform/clock.js';
+import { MonitoringModule } from './platform/metrics/monitoring.module.js';
 import { PlatformModule } from './platform/platform.module.js';
 import type { Settings } from './platform/settings.js';
 import { ProjectsModule } from './projects/projects.module.js';
+import { RetentionModule } from './retention/retention.module.js';
 import { RulesModule } from './rules/rules.module.js';
 import { SetupTransferModule } from './setup-transfer/setup-transfer.module.js';
 import { SharingModule } from './sharing/sharing.module.js';
@@ -27,6 +29,7 @@ export class AppModule {
       module: AppModule,
       imports: [
         PlatformModule.forRoot(settings, clock),
+        MonitoringModule,
         ProjectsModule,
         RulesModule,
         FunnelsModule,
@@ -40,6 +43,7 @@ export class AppModule {
         ImportsModule,
         SharingModule,
         BackupModule,
+        RetentionModule,
         DemoModule,
         McpModule,
         TrackerScriptModule,

@@ -4,8 +4,11 @@ import type { NestExpressApplication } from '@nestjs/platform-express';
 import { AppModule } from './app.module.js';
 import { securityHeaders } from './auth/browser/security-headers.js';
 import { OAuthEndpoints } from './auth/oauth/oauth-endpoints.js';
+import { OAUTH_ROUTES } from './auth/oauth/paths.js';
 import { Clock } from './platform/clock.js';
 import { serveOpenApi } from './platform/http/openapi.js';
+import { JsonLogger } from './platform/logging/json-logger.js';
+import { RequestLog } from './platform/logging/request-log.js';
 import type { Settings } from './platform/settings.js';
 
 const MAX_BODY = '2mb';
@@ -13,13 +16,14 @@ const MAX_BODY = '2mb';
 /** The whole server, not yet listening. `tallyback serve` and the tests both start from here. */
 export async function createApp(settings: Settings, clock = new Clock()): Promise<NestExpressApplication> {
   const app = await NestFactory.create<NestExpressApplication>(AppModule.forRoot(settings, clock), {
-    logger: ['warn', 'error', 'fatal'],
     abortOnError: false,
     autoFlushLogs: false,
     bufferLogs: true,
     bodyParser: false,
   });
+  app.useLogger(app.get(JsonLogger));
   app.flushLogs();
+  app.get(RequestLog).nameRoutes(Object.values(OAUTH_ROUTES));
   app.set('trust proxy', settings.isTrustedProxy);
   app.set('etag', false);
   app.disable('x-powered-by');

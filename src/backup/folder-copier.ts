@@ -29,7 +29,8 @@ export class FolderCopier implements OnModuleInit {
       const copy = join(dataDir, name);
       if (!(await isWanted(copy))) {
         // A copy has the day's salts, so one whose command was killed must not stay.
-        for (const path of [copy, `${copy}.lock`]) await rm(path, { recursive: true, force: true });
+        const leftovers = entries.filter((entry) => entry.startsWith(name));
+        for (const entry of leftovers) await rm(join(dataDir, entry), { recursive: true, force: true });
       } else if (!this.made.has(name)) {
         this.made.add(name);
         await this.copyTo(copy);

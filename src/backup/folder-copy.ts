@@ -17,9 +17,9 @@ export const DATABASE_FOLDER = 'postgres';
 export const FAILURE_FILE = 'failure';
 export const COPY_NAME = /^copy-[\da-f-]{36}/;
 
-const wish = { realpath: false, stale: 30_000, update: 1000 };
+const WISH = { realpath: false, stale: 30_000, update: 1000 };
 
-export const isWanted = (copy: string): Promise<boolean> => check(copy, wish);
+export const isWanted = (copy: string): Promise<boolean> => check(`${copy}.wish`, WISH);
 
 const isServed = (dataDir: string): Promise<boolean> =>
   check(dataDir, { lockfilePath: join(dataDir, 'lock'), stale: 5000 });
@@ -29,7 +29,7 @@ export async function withIdleFolder(dataDir: string, work: (folder: string) => 
   if (!existsSync(join(dataDir, DATABASE_FOLDER))) throw nothingToBackUp();
 
   const copy = join(dataDir, `copy-${randomUUID()}`);
-  const release = await lock(copy, wish);
+  const release = await lock(`${copy}.wish`, WISH);
   try {
     await work((await awaitCopy(dataDir, copy)) ? copy : dataDir);
   } finally {

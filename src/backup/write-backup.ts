@@ -41,7 +41,13 @@ async function* backupLines(runner: QueryRunner, now: Date): AsyncGenerator<stri
 
   const applied = await runner.manager.query<{ name: string }[]>(`SELECT name FROM ${MIGRATION_TABLE} ORDER BY id`);
   const migrations = applied.map(({ name }) => name);
-  yield line({ format: FORMAT, formatVersion: FORMAT_VERSION, version: VERSION, createdAt: now.toISOString(), migrations });
+  yield line({
+    format: FORMAT,
+    formatVersion: FORMAT_VERSION,
+    version: VERSION,
+    createdAt: now.toISOString(),
+    migrations,
+  });
 
   let rows = 0;
   for (const table of tables.filter(({ name }) => name !== MIGRATION_TABLE)) {
@@ -60,7 +66,7 @@ async function* rowLines(runner: QueryRunner, { name, columns }: Table): AsyncGe
     SELECT to_json(ARRAY[${values.join(', ')}])::text AS line FROM ${quoted(name)} WHERE ${KEPT_ROWS[name] ?? 'true'}`);
 
   let count = 0;
-  for (let wanted = 8; ; ) {
+  for (let wanted = 8; ;) {
     const batch = await runner.manager.query<{ line: string }[]>(`FETCH ${wanted} FROM backup`);
     const text = batch.map((row) => `${row.line}\n`).join('');
     count += batch.length;

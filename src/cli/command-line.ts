@@ -1,24 +1,28 @@
 import { parseArgs } from 'node:util';
 import { StartupError } from '../platform/startup-error.js';
 import { VERSION } from '../platform/version.js';
-import { backup } from './backup.command.js';
 import type { Command } from './command.js';
-import { resetPassword } from './reset-password.command.js';
-import { restore } from './restore.command.js';
-import { serve } from './serve.command.js';
 
-const COMMANDS: Command[] = [serve, backup, restore, resetPassword];
+// Loaded on demand, so that a backup does not load the whole server.
+const COMMANDS = new Map<string, () => Promise<Command>>([
+  ['serve', async () => (await import('./serve.command.js')).serve],
+  ['backup', async () => (await import('./backup.command.js')).backup],
+  ['restore', async () => (await import('./restore.command.js')).restore],
+  ['reset-password', async () => (await import('./reset-password.command.js')).resetPassword],
+]);
 
 function usageOf({ name, operands = [], options = {} }: Command): string {
   const flags = Object.entries(options).map(([flag, { type }]) => `[--${flag}${type === 'string' ? ' <value>' : ''}]`);
   return ['tallyback', name, ...operands.map((operand) => `<${operand}>`), ...flags].join(' ');
 }
 
-const help = (): string =>
-  [
-    ...COMMANDS.map((command) => `${usageOf(command)}\n    ${command.summary}`),
+async function help(): Promise<string> {
+  const commands = await Promise.all([...COMMANDS.values()].map((load) => load()));
+  return [
+    ...commands.map((command) => `${usageOf(command)}\n    ${command.summary}`),
     '\nSettings come from the environment: DATABASE_URL or DATA_DIR, PUBLIC_URL, PORT, HOST and others.',
   ].join('\n');
+}
 
 function parse(command: Command, args: string[]): Parameters<Command['run']> {
   try {
@@ -31,11 +35,11 @@ function parse(command: Command, args: string[]): Parameters<Command['run']> {
 }
 
 export async function runCommandLine(words: string[]): Promise<void> {
-  if (words[0] === 'help' || words.includes('--help') || words.includes('-h')) return console.log(help());
+  if (words[0] === 'help' || words.includes('--help') || words.includes('-h')) return console.log(await help());
   if (words[0] === '--version') return console.log(VERSION);
 
-  const [name = serve.name, ...args] = words[0]?.startsWith('-') ? [serve.name, ...words] : words;
-  const command = COMMANDS.find((candidate) => candidate.name === name);
-  if (!command) throw new StartupError(`There is no command "${name}".\n\n${help()}`);
+  const [name = 'serve', ...args] = words[0]?.startsWith('-') ? ['serve', ...words] : words;
+  const command = await COMMANDS.get(name)?.();
+  if (!command) throw new StartupError(`There is no command "${name}".\n\n${await help()}`);
   await command.run(...parse(command, args));
 }

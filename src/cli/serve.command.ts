@@ -1,3 +1,4 @@
+import { Logger } from '@nestjs/common';
 import { LinksService } from '../auth/links/links.service.js';
 import { createApp } from '../create-app.js';
 import { DemoShop } from '../demo/demo-shop.js';
@@ -15,6 +16,11 @@ export const serve: Command = {
     const settings = readSettings();
     const clock = new MovableClock();
     const app = await createApp(settings, clock);
+    // Node would print the error with all of its fields, and a database error has the query's values among them.
+    process.on('uncaughtException', (error) => {
+      Logger.fatal(error, 'Process');
+      process.exit(1);
+    });
     await app.enableShutdownHooks().init();
     if (demo && !(await app.get(DemoShop).exists())) {
       console.log('Adding the demo shop, with 30 days of traffic…');

@@ -2,6 +2,7 @@ import 'reflect-metadata';
 import { type INestApplicationContext, Module, type Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { Clock } from '../platform/clock.js';
+import { JsonLogger } from '../platform/logging/json-logger.js';
 import { PlatformModule } from '../platform/platform.module.js';
 import { readSettings } from '../platform/settings.js';
 
@@ -18,7 +19,7 @@ export async function withModules(
     { module: CommandModule, imports },
     { logger: false, abortOnError: false },
   );
-  app.useLogger(['warn', 'error', 'fatal']);
+  app.useLogger(app.get(JsonLogger));
   try {
     await work(app);
   } finally {

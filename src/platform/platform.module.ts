@@ -8,6 +8,7 @@ import { EarlyRoutes } from './http/early-routes.js';
 import { InputPipe } from './http/input.pipe.js';
 import { ApiDocument } from './http/openapi.js';
 import { ProblemFilter } from './http/problem.filter.js';
+import { JsonLogger } from './logging/json-logger.js';
 import { Settings } from './settings.js';
 
 /** What every module may inject without importing it. */
@@ -22,13 +23,14 @@ export class PlatformModule {
       providers: [
         { provide: Settings, useValue: settings },
         { provide: Clock, useValue: clock },
+        { provide: JsonLogger, useValue: new JsonLogger(settings.logLevel, clock) },
         { provide: APP_FILTER, useClass: ProblemFilter },
         { provide: APP_PIPE, useClass: InputPipe },
         BackgroundJobs,
         EarlyRoutes,
         ApiDocument,
       ],
-      exports: [Settings, Clock, BackgroundJobs, EarlyRoutes, ApiDocument, DatabaseModule],
+      exports: [Settings, Clock, JsonLogger, BackgroundJobs, EarlyRoutes, ApiDocument, DatabaseModule],
     };
   }
 }

@@ -1,9 +1,23 @@
-import { IsEmail, IsInt, IsOptional, Matches, Max, Min, MinLength, ValidateIf, validateSync } from 'class-validator';
+import {
+  IsEmail,
+  IsIn,
+  IsInt,
+  IsOptional,
+  Matches,
+  Max,
+  Min,
+  MinLength,
+  ValidateIf,
+  validateSync,
+} from 'class-validator';
 import { resolve } from 'node:path';
 import proxyAddr from 'proxy-addr';
 import { StartupError } from './startup-error.js';
 
 export const MIN_PASSWORD_LENGTH = 8;
+
+export const LOG_LEVELS = ['info', 'warn', 'error'] as const;
+export type LogLevel = (typeof LOG_LEVELS)[number];
 
 export abstract class Settings {
   abstract readonly port: number;
@@ -16,9 +30,17 @@ export abstract class Settings {
   /** Whether the peer at `hop` may speak for the address before it in `X-Forwarded-For`. */
   abstract readonly isTrustedProxy: (address: string, hop: number) => boolean;
   abstract readonly firstAdmin: { email: string; password: string } | undefined;
+  abstract readonly logLevel: LogLevel;
+  /** Without it, there are no metrics. */
+  abstract readonly metricsToken: string | undefined;
+  /** Without these, totals and runs are kept for good. */
+  abstract readonly keepTotalsDays: number | undefined;
+  abstract readonly keepRunsDays: number | undefined;
 }
 
 const PORT_RANGE = { message: 'PORT must be a whole number from 1 to 65535' };
+const DAYS = /^[1-9]\d{0,4}$/;
+const DAYS_OR_UNSET = { message: '$property must be a whole number of days from 1 to 99999, or unset to keep all' };
 const namesAdmin = (env: Environment): boolean => env.ADMIN_EMAIL !== undefined || env.ADMIN_PASSWORD !== undefined;
 
 /** The messages name the variable and never its value, which may be a secret. */
@@ -51,6 +73,21 @@ class Environment {
     message: `ADMIN_PASSWORD must have at least ${MIN_PASSWORD_LENGTH} characters, and go with ADMIN_EMAIL`,
   })
   ADMIN_PASSWORD?: string;
+
+  @IsIn(LOG_LEVELS, { message: `LOG_LEVEL must be one of ${LOG_LEVELS.join(', ')}` })
+  LOG_LEVEL: LogLevel = 'info';
+
+  @IsOptional()
+  @Matches(/^[!-~]{16,}$/, { message: 'METRICS_TOKEN must have at least 16 ASCII characters, and no spaces' })
+  METRICS_TOKEN?: string;
+
+  @IsOptional()
+  @Matches(DAYS, DAYS_OR_UNSET)
+  KEEP_TOTALS_DAYS?: string;
+
+  @IsOptional()
+  @Matches(DAYS, DAYS_OR_UNSET)
+  KEEP_RUNS_DAYS?: string;
 }
 
 export function readSettings(variables: NodeJS.ProcessEnv = process.env): Settings {
@@ -71,6 +108,10 @@ export function readSettings(variables: NodeJS.ProcessEnv = process.env): Settin
     isTrustedProxy: compileTrust(env.TRUST_PROXY),
     firstAdmin:
       env.ADMIN_EMAIL && env.ADMIN_PASSWORD ? { email: env.ADMIN_EMAIL, password: env.ADMIN_PASSWORD } : undefined,
+    logLevel: env.LOG_LEVEL,
+    metricsToken: env.METRICS_TOKEN,
+    keepTotalsDays: Number(env.KEEP_TOTALS_DAYS) || undefined,
+    keepRunsDays: Number(env.KEEP_RUNS_DAYS) || undefined,
   };
 }
 
