@@ -14,6 +14,12 @@ services:
       TRUST_PROXY: ${TRUST_PROXY:-loopback,uniquelocal}
       ADMIN_EMAIL: ${ADMIN_EMAIL:-}
       ADMIN_PASSWORD: ${ADMIN_PASSWORD:-}
+      LOG_LEVEL: ${LOG_LEVEL:-}
+      METRICS_TOKEN: ${METRICS_TOKEN:-}
+      KEEP_TOTALS_DAYS: ${KEEP_TOTALS_DAYS:-}
+      KEEP_RUNS_DAYS: ${KEEP_RUNS_DAYS:-}
+    # Docker would keep every line for good.
+    logging: { driver: local }
     depends_on:
       postgres: { condition: service_healthy }
 
@@ -21,6 +27,9 @@ services:
     image: postgres:17
     restart: unless-stopped
     shm_size: 256mb
+    # Keeps the rows and statements behind an error out of its log.
+    command: ['postgres', '-c', 'log_error_verbosity=terse', '-c', 'log_min_error_statement=panic']
+    logging: { driver: local }
     environment:
       POSTGRES_USER: tallyback
       POSTGRES_PASSWORD: *password

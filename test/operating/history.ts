@@ -53,10 +53,24 @@ export type History = Awaited<ReturnType<typeof makeHistory>>;
 
 export async function readReports(server: TestServer, { project, funnel, run }: History) {
   const api = server.admin.in(project);
-  const reports = [`/funnels/${funnel.id}/report`, '/journeys', '/click-problems'];
+  const reports = [
+    `/funnels/${funnel.id}/report`,
+    '/journeys',
+    '/click-problems',
+    '/overview',
+    '/clicked-elements',
+    '/events',
+  ];
+  const queries = [
+    { metrics: ['visitors', 'visits', 'bounceRate', 'visitSeconds'], groupBy: ['day', 'source'] },
+    { metrics: ['pageviews'], groupBy: ['hour', 'path'] },
+    { metrics: ['clicks', 'visitors'], groupBy: ['rule'] },
+    { metrics: ['events', 'revenue'], groupBy: ['event', 'prop:plan'] },
+  ];
   const setup = ['', '/setup', '/setup-runs', `/setup-runs/${run.id}`];
   return Promise.all([
     ...reports.map((path) => ok(api.get(path, RANGE))),
+    ...queries.map((query) => ok(api.post('/query', { ...query, ...RANGE }))),
     ...setup.map((path) => ok(api.get(path))),
     new Writer(api).preview(run),
   ]);
