@@ -37,6 +37,7 @@ export class FunnelsAndJourneys1798848400000 implements MigrationInterface {
         tag text, text text, folded_text text, element_id text, href text, area text, track text,
         PRIMARY KEY (project_id, id)
       );
+      CREATE INDEX ON journey_step (project_id, type) WHERE type <> 'click';
 
       CREATE TABLE journey_total (
         project_id uuid,

@@ -36,6 +36,9 @@ const KEPT_SQL = `
   FROM (SELECT type, unnest(visitors) AS visitor, unnest(positions) AS position FROM ranked WHERE is_rare) rare
   GROUP BY type`;
 
+/** Reports skip the steps whose days miss their range. `last_day` runs ahead, so that a close need not rewrite them all. */
+const DAYS_AHEAD = 30;
+
 const FINGERPRINT_SQL = `sha256(convert_to(ROW(${STEP_COLUMNS})::text, 'UTF8'))`;
 
 /** Keeps a closing day's journeys as windows of steps, with nothing about who took them. */
@@ -66,17 +69,20 @@ export class JourneyTotals {
 
     await this.database.query(
       `WITH ${trafficSql(closing, values)},
-       known AS (SELECT id, fingerprint FROM journey_step WHERE project_id = ${project}),
-       taken AS (
-         SELECT t.*, coalesce(
+       known AS (
+         SELECT id, fingerprint, ${day} BETWEEN first_day AND last_day AS is_covered
+         FROM journey_step WHERE project_id = ${project}
+       ), taken AS (
+         SELECT t.*, is_covered, coalesce(
            known.id, (SELECT coalesce(max(id), 0) FROM known) + row_number() OVER (PARTITION BY known.id IS NULL)
          )::int AS id
          FROM (SELECT *, ${FINGERPRINT_SQL} AS fingerprint FROM (${KEPT_SQL}) t) t LEFT JOIN known USING (fingerprint)
        ), remembered AS (
          INSERT INTO journey_step AS step (project_id, id, first_day, last_day, fingerprint, ${STEP_COLUMNS})
-         SELECT ${project}, id, ${day}, ${day}, fingerprint, ${STEP_COLUMNS} FROM taken
+         SELECT ${project}, id, ${day}, ${day} + ${DAYS_AHEAD}, fingerprint, ${STEP_COLUMNS} FROM taken
+         WHERE is_covered IS NOT TRUE
          ON CONFLICT (project_id, id) DO UPDATE
-         SET first_day = least(step.first_day, ${day}), last_day = greatest(step.last_day, ${day})
+         SET first_day = least(step.first_day, ${day}), last_day = greatest(step.last_day, excluded.last_day)
        ), walk AS (
          SELECT row_number() OVER () AS number, * FROM (${walksSql('taken')}) walks
        ), move AS (

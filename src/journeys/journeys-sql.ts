@@ -21,19 +21,23 @@ export interface JourneysRequest {
   limit: number;
 }
 
-/** Steps that read the same get the same `label`. A rule's `name` is its id, so that equal names stay apart. */
-function namedStepsSql(rules: RuleState[], values: SqlValues): string {
+/** One `label` for all `ids` that read the same. A rule's `name` is its id, so that equal names stay apart. */
+function namedStepsSql(steps: string, rules: RuleState[], values: SqlValues): string {
   const tests = rules.map(
     ({ id, conditions }) => `WHEN ${conditionsSql(conditions, 's', values)} THEN ${values.add(id)}`,
   );
   return `
-    SELECT *, dense_rank() OVER (ORDER BY name COLLATE "C", type)::int AS label FROM (
+    SELECT type, name, array_agg(id) AS ids, row_number() OVER (ORDER BY name COLLATE "C", type)::int AS label FROM (
       SELECT id, coalesce(rule, CASE type WHEN 'pageview' THEN path WHEN 'custom' THEN event END,
                           nullif(text, ''), track, element_id, href, tag, '${OTHER}') AS name,
              CASE WHEN rule IS NOT NULL THEN 'rule' WHEN type IN ('pageview', '${RARE}pageview') THEN 'page'
                   WHEN type IN ('custom', '${RARE}custom') THEN 'event' ELSE 'click' END AS type
-      FROM (SELECT *, CASE WHEN type <> 'click' THEN NULL::text ${tests.join(' ')} END AS rule FROM step s OFFSET 0) s
-    ) named`;
+      FROM (
+        SELECT id, type, path, event, text, track, element_id, href, tag,
+               CASE WHEN type <> 'click' THEN NULL::text ${tests.join(' ')} END AS rule
+        FROM ${steps} s OFFSET 0
+      ) s
+    ) named GROUP BY type, name`;
 }
 
 const closedTotalsSql = ({ projectId, days, direction }: JourneysRequest, values: SqlValues): string => `
@@ -57,8 +61,9 @@ function closedWindowsSql(request: JourneysRequest, values: SqlValues): string {
 }
 
 function openWindowsSql({ point, direction, length }: JourneysRequest): string {
+  // In a filter, the point's steps are hashed once. As a join they might be read again for every walk.
   const firstAtPoint = `(
-    SELECT at FROM generate_subscripts(steps, 1) at WHERE steps[at] IN (SELECT id FROM point) ORDER BY at LIMIT 1
+    SELECT min(at) FILTER (WHERE steps[at] IN (SELECT id FROM point)) FROM generate_subscripts(steps, 1) at
   )`;
   return `
     SELECT ${windowSql(direction, length)}, visits, false
@@ -72,27 +77,33 @@ export function journeysSql(request: JourneysRequest, values: SqlValues): string
   const stored = `journey_step WHERE project_id = ${values.add(projectId, 'uuid')}`;
   const columns = windowColumns(length);
   const hasOpen = days.open.length > 0;
+  // The windows at one point hold few of the project's steps, and those from the beginning nearly all.
+  const usedIds = `SELECT DISTINCT unnest(ARRAY[${columns.join(', ')}]) FROM windows`;
+  const stepsToName = point ? `(SELECT * FROM step WHERE id IN (${usedIds}))` : 'step';
 
   return `
     WITH ${trafficSql({ projectId, days: days.open }, values)},
     taken AS (
       SELECT *, ((SELECT coalesce(max(id), 0) FROM ${stored}) + row_number() OVER ())::int AS id FROM (${TAKEN_SQL}) t
-    ), step AS (
+    ), step AS NOT MATERIALIZED (
       SELECT id, ${STEP_COLUMNS} FROM ${stored}
         AND first_day <= ${values.add(days.closed.at(-1), 'date')} AND last_day >= ${values.add(days.closed[0], 'date')}
       ${hasOpen ? `UNION ALL SELECT id, ${STEP_COLUMNS} FROM taken` : ''}
     ), point AS MATERIALIZED (
       SELECT id, type FROM step s WHERE ${point ? isPointSql(point, values) : 'false'}
+    ), windows AS (
+      ${closedWindowsSql(request, values)} ${hasOpen ? `UNION ALL ${openWindowsSql(request)}` : ''}
     ), named AS (
-      ${namedStepsSql(rules, values)}
+      ${namedStepsSql(stepsToName, rules, values)}
+    ), labelled AS (
+      SELECT unnest(ids) AS id, label FROM named
     ), by_id AS MATERIALIZED (
       SELECT array_agg(coalesce(label, 0) ORDER BY id) AS labels
-      FROM generate_series(1, (SELECT max(id) FROM named)) id LEFT JOIN named USING (id)
+      FROM generate_series(1, (SELECT max(id) FROM labelled)) id LEFT JOIN labelled USING (id)
     ), journey AS (
       SELECT ${columns.map((column) => `coalesce((SELECT labels FROM by_id)[${column}], 0) AS ${column}`).join(', ')},
              sum(visits) AS visits, bool_or(is_by_element) AS is_by_element
-      FROM (${closedWindowsSql(request, values)} ${hasOpen ? `UNION ALL ${openWindowsSql(request)}` : ''}) windows
-      GROUP BY ${columns.map((_, index) => index + 1).join(', ')}
+      FROM windows GROUP BY ${columns.map((_, index) => index + 1).join(', ')}
     ), most_taken AS (
       SELECT array_remove(ARRAY[${columns.join(', ')}], 0) AS labels, visits
       FROM (SELECT * FROM journey ORDER BY visits DESC, ${columns.join(', ')} LIMIT ${values.add(limit, 'int')}) journey
@@ -103,11 +114,10 @@ export function journeysSql(request: JourneysRequest, values: SqlValues): string
            ) AS "mayRepeat",
            EXISTS (
              SELECT FROM ${closedTotalsSql(request, values)}
-               AND shelf = ANY(ARRAY(SELECT ${STEP_SHELF_SQL} FROM step s WHERE starts_with(type, '${RARE}')))
+               AND shelf = ANY(ARRAY(SELECT ${STEP_SHELF_SQL} FROM step s WHERE type IN ('${RARE}pageview', '${RARE}click', '${RARE}custom')))
            ) AS capped,
            (SELECT coalesce(json_agg(most_taken ORDER BY visits DESC, labels), '[]') FROM most_taken) AS journeys,
-           (SELECT json_object_agg(label, json_build_object('type', type, 'name', name)) FROM (
-              SELECT DISTINCT label, type, name FROM named WHERE label IN (SELECT unnest(labels) FROM most_taken)
-            ) used) AS names
+           (SELECT json_object_agg(label, json_build_object('type', type, 'name', name))
+            FROM named WHERE label IN (SELECT unnest(labels) FROM most_taken)) AS names
     FROM journey`;
 }

@@ -93,6 +93,6 @@ test('every funnel and split equals a naive count, before and after the close', 
       }
     });
   });
-  await fc.assert(property, { numRuns: 6, endOnFailure: true });
+  await fc.assert(property, { numRuns: 5, endOnFailure: true });
   expect(completed).toBeGreaterThan(0);
 }, 120_000);

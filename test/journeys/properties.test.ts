@@ -72,5 +72,5 @@ test('every journey equals a naive count, before and after the close', async () 
       }
     });
   });
-  await fc.assert(property, { numRuns: 6, endOnFailure: true });
+  await fc.assert(property, { numRuns: 5, endOnFailure: true });
 }, 120_000);

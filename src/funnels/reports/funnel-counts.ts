@@ -92,6 +92,8 @@ export class FunnelCounts {
     const { projectId, day } = closing;
     const funnels = await this.definitions.countedIn<ResolvedStep[]>(projectId, FUNNEL.name, { from: day, to: day });
     const splits = Object.keys(VISIT_SPLITS) as VisitSplit[];
+    // The planner expects few rows, and would sort each funnel's visitors once for every split.
+    await this.database.query('SET LOCAL enable_sort = off');
     while (funnels.length > 0) {
       const values = new SqlValues();
       await this.database.query(

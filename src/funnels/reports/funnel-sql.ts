@@ -78,6 +78,7 @@ export function funnelCountsSql(
     (_, index) => `WHEN (t.trail LIKE f.patterns[${index + 2}]) IS NOT TRUE THEN ${index + 1}`,
   );
   const attributes = splits.map((split) => VISIT_SPLITS[split]);
+  const splitNames = splits.map((split) => `CASE WHEN GROUPING(${VISIT_SPLITS[split]}) = 0 THEN '${split}' END, `);
   const each = (sql: (attribute: string) => string): string => attributes.map(sql).join('');
 
   return `
@@ -97,20 +98,13 @@ export function funnelCountsSql(
       FROM entry e JOIN trail t USING (visitor) ${splits.length > 0 ? `JOIN visit v ON ${IN_VISIT}` : ''}
       GROUP BY 1, 2, 3 ${each((attribute) => `, v.${attribute}`)}
     ), progress AS (
-      SELECT f.index, t.day, CASE ${stops.join(' ')} ELSE ${longest} END AS step ${each((attribute) => `, t.${attribute}`)},
-             sum(t.total)::int AS total
+      SELECT f.index, t.*, CASE ${stops.join(' ')} ELSE ${longest} END AS step
       FROM alike_visitors t JOIN funnel f ON f.numbers[1] = t.number
-      GROUP BY 1, 2, 3 ${each((attribute) => `, t.${attribute}`)}
     )
     SELECT f.key, day, split, value, step, total FROM (
-      SELECT index, day, '${WHOLE}' AS split, NULL::text AS value, step, sum(total)::int AS total
-      FROM progress GROUP BY index, day, step
-      ${splits
-        .map(
-          (split) => `UNION ALL
-            SELECT index, day, '${split}', ${VISIT_SPLITS[split]}, step, sum(total)::int FROM progress GROUP BY 1, 2, 4, 5`,
-        )
-        .join(' ')}
+      SELECT index, day, coalesce(${splitNames.join('')} '${WHOLE}') AS split,
+             coalesce(NULL::text ${each((attribute) => `, ${attribute}`)}) AS value, step, sum(total)::int AS total
+      FROM progress GROUP BY index, day, step, GROUPING SETS (() ${each((attribute) => `, ${attribute}`)})
       UNION ALL
       SELECT index, day, '${WITHOUT_VISITOR}', NULL, step, count(*)::int
       FROM (SELECT day, unnest(filled) AS number FROM hit WHERE visitor IS NULL) unnamed
