@@ -1,0 +1,75 @@
+import { IconChartBar } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { EmptyState } from '../../../ui/states.js';
+import { counted } from '../../../ui/words.js';
+import { dimensionLabel } from '../../shared/dimensions.js';
+import { InexactMark, Notes } from '../../shared/marks.js';
+import { formatMetric, mayBeInexact, type Metric, METRIC_LABELS, type Row } from '../../shared/metrics.js';
+import { RankedList } from '../../shared/ranked-list.js';
+import { StatsChart } from './stats-chart.js';
+import { amountOf, labelOfRow, measuresOf, type Stats, TIME_UNITS } from './stats.js';
+import classes from './widgets.module.css';
+
+/** Totals as figures, time as a line and all else as a table, unless the widget names its chart. */
+export function StatsView({ stats }: { stats: Stats }): ReactNode {
+  const { rows, groupBy, notes, truncated } = stats;
+  if (rows.length === 0) return <EmptyState icon={IconChartBar} title="Nothing in this range" />;
+
+  const chart = stats.chart ?? (groupBy.some((dimension) => TIME_UNITS.includes(dimension)) ? 'line' : 'table');
+  const isTable = chart === 'table' || chart === 'number';
+  return (
+    <>
+      {groupBy.length === 0 ? (
+        <Totals stats={stats} />
+      ) : isTable ? (
+        <Table stats={stats} />
+      ) : (
+        <StatsChart stats={stats} />
+      )}
+      <Notes notes={truncated ? [...notes, `Only the first ${counted(rows.length, 'row')}.`] : notes} />
+    </>
+  );
+}
+
+function Figure({ row = {}, metric, exact }: { row?: Row; metric: Metric; exact: boolean }): ReactNode {
+  return (
+    <>
+      {!exact && mayBeInexact(metric) && <InexactMark />}
+      {formatMetric(metric, row[metric])}
+    </>
+  );
+}
+
+function Totals({ stats: { metrics, rows, exact } }: { stats: Stats }): ReactNode {
+  return (
+    <dl className={classes.totals}>
+      {metrics.map((metric) => (
+        <div key={metric}>
+          <dt>{METRIC_LABELS[metric]}</dt>
+          <dd>
+            <Figure row={rows[0]} metric={metric} exact={exact} />
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Table({ stats }: { stats: Stats }): ReactNode {
+  const { metrics, groupBy, rows, exact } = stats;
+  const [measure] = measuresOf(stats);
+  return (
+    <div>
+      <RankedList
+        heading={groupBy.map(dimensionLabel).join(' · ')}
+        columns={metrics.map((metric) => METRIC_LABELS[metric])}
+        rows={rows.map((row, index) => ({
+          key: String(index),
+          label: labelOfRow(row, groupBy, stats),
+          size: amountOf(row, measure) ?? 0,
+          figures: metrics.map((metric) => <Figure key={metric} row={row} metric={metric} exact={exact} />),
+        }))}
+      />
+    </div>
+  );
+}
