@@ -26,7 +26,10 @@ test('a dashboard is made, gets a widget, and is deleted; an edit leaves an agen
   await button(page, 'Add filter').click();
   await page.getByRole('combobox', { name: 'Value of filter 1' }).click();
   await page.getByRole('option', { name: '/pricing' }).click();
-  await page.getByRole('group', { name: 'Preview' }).getByRole('row', { name: /Mar 10, 2027 1$/ }).waitFor();
+  await page
+    .getByRole('group', { name: 'Preview' })
+    .getByRole('row', { name: /Mar 10, 2027 1$/ })
+    .waitFor();
   await expectAccessible(page);
   await submit(page, 'Add to dashboard');
   const [widget] = (await person.lists()).widgets;
@@ -115,7 +118,9 @@ test('a viewer sees every kind of widget, hostile text as text, and no way to ed
   await region(page, 'Table').getByRole('rowheader', { name: HOSTILE }).waitFor();
   await region(page, HOSTILE).getByRole('list', { name: 'Journeys' }).getByText(HOSTILE).first().waitFor();
   await region(page, 'Problems').getByText('No click problems').waitFor();
-  await region(page, 'Pie').locator('svg text').first().hover();
+  await region(page, 'Pie')
+    .getByRole('img', { name: `Events: ${HOSTILE} 2` })
+    .waitFor();
   await button(region(page, 'Line'), 'Revenue (USD)').click();
   await region(page, 'Line').getByRole('application').focus();
   expect(await region(page, 'Line').getByRole('tooltip').textContent()).toContain('$5.00');

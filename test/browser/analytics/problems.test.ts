@@ -18,7 +18,7 @@ test('a problem shows its details, is marked fixed, and comes back as reopened; 
   await traffic.send(NOW, 2, view('/checkout'), rage('/checkout'));
   const page = await open(`/projects/${traffic.project.id}/click-problems`);
   const row = page.getByRole('list', { name: 'Click problems' }).getByRole('listitem');
-  expect(await row.textContent()).toBe(`${HOSTILE}Rage click on /cart and 1 more page2 visitors3 clicks`);
+  expect(await row.textContent()).toBe(`${HOSTILE}Rage click on 2 pages2 visitors3 clicks`);
   await row.getByRole('img', { name: 'Trend: last seen Mar 10, 2027' }).waitFor();
   await checkLooks(page, 'click-problems');
 

@@ -2,7 +2,7 @@ import { Card, Menu } from '@mantine/core';
 import { IconLayoutDashboard, IconPencil } from '@tabler/icons-react';
 import { keepPreviousData } from '@tanstack/react-query';
 import { getRouteApi } from '@tanstack/react-router';
-import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { api, client, isProblem, unwrap } from '../../api/client.js';
 import { useHasRole, useProject } from '../../shell/project.js';
 import { PageHeading } from '../../ui/page-heading.js';
@@ -11,6 +11,7 @@ import { counted } from '../../ui/words.js';
 import { AddButton } from '../items/add-button.js';
 import { BackLink } from '../items/back-link.js';
 import { ItemMenu } from '../items/item-menu.js';
+import { lazyDialog } from '../shared/lazy-dialog.js';
 import { RangePicker } from '../shared/range-picker.js';
 import { useRange } from '../shared/range.js';
 import { DashboardDialog } from './dashboard-dialog.js';
@@ -19,7 +20,7 @@ import { DASHBOARD, type Dashboard, useArrangement, useDashboard } from './use-d
 import { WidgetMenu } from './widget-menu.js';
 import type { Widget } from './widgets/widget-data.js';
 
-const WidgetEditor = lazy(async () => ({ default: (await import('./editor/widget-editor.js')).WidgetEditor }));
+const WidgetEditor = lazyDialog(async () => (await import('./editor/widget-editor.js')).WidgetEditor);
 
 const route = getRouteApi('/app/projects/$projectId/dashboards/$dashboardId');
 
@@ -90,9 +91,8 @@ function LoadedDashboard({ dashboard }: { dashboard: Dashboard }): ReactNode {
         />
       )}
       {editing === 'dashboard' && <DashboardDialog dashboard={dashboard} onSaved={close} onClose={close} />}
-      <Suspense>
-        {typeof editing === 'object' && <WidgetEditor path={path} widget={editing.widget} onClose={close} />}
-      </Suspense>
+
+      {typeof editing === 'object' && <WidgetEditor path={path} widget={editing.widget} onClose={close} />}
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { Card, Group, Text } from '@mantine/core';
+import { Badge, Card, Group, Text } from '@mantine/core';
 import { useInViewport } from '@mantine/hooks';
 import { IconFilter } from '@tabler/icons-react';
 import { Link, useNavigate } from '@tanstack/react-router';
@@ -85,19 +85,23 @@ function Summary({ report }: { report: FunnelReport }): ReactNode {
   const last = steps.at(-1);
   return (
     <>
-      <Text size="sm" c="dimmed" lineClamp={2} mb="auto">
+      <Text size="sm" c="dimmed" lineClamp={2}>
         {steps.map(({ name }) => name).join(' › ')}
       </Text>
-      <Group justify="space-between" align="end" wrap="nowrap" mt="md">
+      {missingDays.length > 0 && (
+        <Badge color="yellow" mt={6}>
+          {countedInWords(report)}
+        </Badge>
+      )}
+      <Group justify="space-between" align="end" wrap="nowrap" mt="auto" pt="md">
         <div>
           <Text fz={26} fw={650} lts="-0.02em" lh={1.2}>
             {formatPercent(last?.conversionRate ?? null)}
           </Text>
           <Text size="xs" c="dimmed">
-            {countedDays > 0 &&
-              `${formatNumber(last?.visitors ?? 0)} of ${counted(steps[0]?.visitors ?? 0, 'visitor')}`}
-            {countedDays > 0 && missingDays.length > 0 && ' · '}
-            {missingDays.length > 0 && countedInWords(report)}
+            {countedDays > 0
+              ? `${formatNumber(last?.visitors ?? 0)} of ${counted(steps[0]?.visitors ?? 0, 'visitor')}`
+              : 'Unknown'}
           </Text>
         </div>
         <span className={classes.miniature}>

@@ -1,8 +1,8 @@
 import { Autocomplete, Group, NativeSelect, Select } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { allPages, client, unwrap } from '../../api/client.js';
-import { inProject, useProject } from '../../shell/project.js';
+import { useProject } from '../../shell/project.js';
+import { allRules, projectSource, type Question, reportQuery } from '../shared/report-source.js';
 import type { Point } from './steps.js';
 
 const TYPES = [
@@ -28,11 +28,7 @@ const FILL = { flex: '1 1 9rem', miw: 0, limit: 50 };
 
 function RuleSelect({ value, onChange, onSettle, dimension, ...input }: ValueProps): ReactNode {
   const project = useProject();
-  const rules = useQuery({
-    queryKey: ['choices', project.id, dimension],
-    queryFn: () =>
-      allPages((query) => client.GET('/api/projects/{projectId}/rules', { params: { ...inProject(project), query } })),
-  });
+  const rules = useQuery({ queryKey: ['choices', project.id, dimension], queryFn: () => allRules(project) });
   return (
     <Select
       {...FILL}
@@ -52,23 +48,13 @@ function RuleSelect({ value, onChange, onSettle, dimension, ...input }: ValuePro
 }
 
 function SeenValueInput({ dimension, onSettle, ...input }: ValueProps): ReactNode {
-  const project = useProject();
-  const seen = useQuery({
-    queryKey: ['choices', project.id, dimension],
-    queryFn: async () => {
-      const body = { metrics: ['visitors' as const], groupBy: [dimension], limit: 500 };
-      const { rows } = await unwrap(
-        client.POST('/api/projects/{projectId}/query', { params: inProject(project), body }),
-      );
-      return rows.map((row) => row[dimension]).filter((value) => typeof value === 'string');
-    },
-    staleTime: 60_000,
-  });
+  const question: Question = { metrics: ['visitors'], groupBy: [dimension], limit: 500 };
+  const seen = useQuery(reportQuery(projectSource(useProject()), question));
   return (
     <Autocomplete
       {...FILL}
       {...input}
-      data={seen.data}
+      data={seen.data?.rows.map((row) => row[dimension]).filter((value) => typeof value === 'string')}
       onOptionSubmit={onSettle}
       onBlur={() => onSettle?.(input.value)}
       onKeyDown={(event) => event.key === 'Enter' && onSettle?.(input.value)}

@@ -41,7 +41,8 @@ function SplitTable({ report: { steps, groups = [] }, split }: { report: FunnelR
   const [showsAll, setShowsAll] = useState(false);
   if (groups.length === 0) return <Text c="dimmed">Nobody took the first step in this range.</Text>;
   const rows = split === 'day' ? groups.toReversed() : groups;
-  const best = Math.max(...groups.map(({ conversionRate }) => conversionRate ?? 0)) || 1;
+  const shown = showsAll ? rows : rows.slice(0, FIRST_ROWS);
+  const best = Math.max(...shown.map(({ conversionRate }) => conversionRate ?? 0)) || 1;
   return (
     <>
       <Table.ScrollContainer type="native" minWidth={0} tabIndex={0} role="group" aria-label="Splits">
@@ -49,24 +50,24 @@ function SplitTable({ report: { steps, groups = [] }, split }: { report: FunnelR
           <Table.Thead>
             <Table.Tr>
               <Table.Th>{dimensionLabel(split)}</Table.Th>
+              <Table.Th>Conversion</Table.Th>
               {steps.map(({ name }, index) => (
                 <Table.Th key={index} title={name}>
                   {name}
                 </Table.Th>
               ))}
-              <Table.Th>Conversion</Table.Th>
             </Table.Tr>
           </Table.Thead>
           <Table.Tbody>
-            {(showsAll ? rows : rows.slice(0, FIRST_ROWS)).map(({ value, visitors, conversionRate }) => (
+            {shown.map(({ value, visitors, conversionRate }) => (
               <Table.Tr key={value}>
                 <Table.Th scope="row">
                   {split === 'day' && value ? formatDay(value) : valueLabel(split, value)}
                 </Table.Th>
+                <Table.Td style={{ '--share': (conversionRate ?? 0) / best }}>{formatPercent(conversionRate)}</Table.Td>
                 {visitors.map((count, index) => (
                   <Table.Td key={index}>{formatNumber(count)}</Table.Td>
                 ))}
-                <Table.Td style={{ '--share': (conversionRate ?? 0) / best }}>{formatPercent(conversionRate)}</Table.Td>
               </Table.Tr>
             ))}
           </Table.Tbody>

@@ -7,7 +7,7 @@ import { useHasRole } from '../../shell/project.js';
 export function AddButton({ onClick, children }: { onClick: () => void; children: string }): ReactNode {
   if (!useHasRole('editor')) return null;
   return (
-    <Button leftSection={<IconPlus size={16} aria-hidden />} onClick={onClick}>
+    <Button px={{ base: 8, xs: 'sm' }} leftSection={<IconPlus size={16} aria-hidden />} onClick={onClick}>
       {children}
     </Button>
   );

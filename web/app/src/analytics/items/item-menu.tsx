@@ -40,7 +40,7 @@ export function ItemMenu({ kind, id, name, consequence, onDelete, children, forE
       </RowMenu>
       {dialog === 'history' && <ItemHistoryDialog projectId={project.id} itemId={id} name={name} onClose={close} />}
       {dialog === 'delete' && (
-        <ConfirmDialog title={`Delete ${name}?`} action={`Delete ${kind}`} onConfirm={onDelete} onClose={close}>
+        <ConfirmDialog title={`Delete “${name}”?`} action={`Delete ${kind}`} onConfirm={onDelete} onClose={close}>
           {consequence}
         </ConfirmDialog>
       )}

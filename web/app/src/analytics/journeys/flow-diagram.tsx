@@ -21,6 +21,8 @@ const WIDEST_RIBBON = 46;
 
 interface Props {
   columns: FlowColumn[];
+  /** The visits that shares are of. */
+  total: number;
   anchor: Anchor;
   pins: Pins;
   onToggle: (distance: number, key: string) => void;
@@ -32,7 +34,7 @@ function headingOf(distance: number, anchor: Anchor): string {
 }
 
 /** Lists of buttons, one list a step, with ribbons between them. On a phone the lists stand below each other. */
-export function FlowDiagram({ columns, anchor, pins, onToggle }: Props): ReactNode {
+export function FlowDiagram({ columns, total, anchor, pins, onToggle }: Props): ReactNode {
   const [lit, setLit] = useState<{ column: number; row: number }>();
   const largest = Math.max(...columns.flatMap(({ nodes }) => nodes.map(({ visits }) => visits)));
   const rowLitIn = (column: number): number | undefined => (lit?.column === column ? lit.row : undefined);
@@ -42,16 +44,17 @@ export function FlowDiagram({ columns, anchor, pins, onToggle }: Props): ReactNo
       className={classes.flow}
       style={{ '--node-height': `${NODE_HEIGHT}px`, '--node-gap': `${NODE_GAP}px` } as CSSProperties}
     >
-      {columns.map(({ distance, nodes, visits, links }, column) => (
+      {columns.map(({ distance, nodes, visits, isPartial, links }, column) => (
         <div key={distance} role="group" aria-label={headingOf(distance, anchor)} className={classes.column}>
           <p>
-            <b>{headingOf(distance, anchor)}</b> {counted(visits, 'visit')}
+            <b>{headingOf(distance, anchor)}</b> {isPartial && 'at least '}
+            {counted(visits, 'visit')}
           </p>
           <ol>
             {nodes.map((node, row) => (
               <li
                 key={node.key}
-                style={{ '--share': node.visits / visits } as CSSProperties}
+                style={{ '--share': node.visits / total } as CSSProperties}
                 onPointerEnter={() => setLit({ column, row })}
                 onPointerLeave={() => setLit(undefined)}
                 onFocus={() => setLit({ column, row })}
@@ -60,7 +63,7 @@ export function FlowDiagram({ columns, anchor, pins, onToggle }: Props): ReactNo
                 {node.key === REST ? (
                   <div className={classes.node}>
                     {counted(node.steps.length, 'other')}
-                    <Figures node={node} of={visits} anchor={anchor} />
+                    <Figures node={node} of={total} anchor={anchor} />
                   </div>
                 ) : (
                   <button
@@ -70,7 +73,7 @@ export function FlowDiagram({ columns, anchor, pins, onToggle }: Props): ReactNo
                     onClick={() => onToggle(distance, node.key)}
                   >
                     <StepName step={node.steps[0] as JourneyStep} />
-                    <Figures node={node} of={visits} anchor={anchor} />
+                    <Figures node={node} of={total} anchor={anchor} />
                   </button>
                 )}
               </li>

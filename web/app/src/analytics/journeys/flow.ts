@@ -1,6 +1,7 @@
 import type { Schemas } from '../../api/client.js';
 
 export type Journey = Schemas['JourneyDto'];
+export type Report = Schemas['JourneysDto'];
 export type JourneyStep = Schemas['JourneyStepDto'];
 
 /** Journeys are lined up at their start, or at their end. */
@@ -31,6 +32,8 @@ export interface FlowColumn {
   nodes: FlowNode[];
   /** Visits that got this far. */
   visits: number;
+  /** Rare journeys are left out, so its counts are lower bounds. */
+  isPartial: boolean;
   links: FlowLink[];
 }
 
@@ -51,14 +54,10 @@ export const through = (journeys: Journey[], pins: Pins, anchor: Anchor): Journe
     }),
   );
 
-interface Shape {
-  anchor: Anchor;
-  /** How many steps were asked for. What follows the last one is not known. */
-  length: number;
-  rows: number;
-}
+const MOST_NODES = 7;
 
-function nodesAt(journeys: Journey[], distance: number, { anchor, length, rows }: Shape): FlowNode[] {
+/** Journeys of one step more tell who went no further. After the last column that is not known. */
+function nodesAt(distance: number, anchor: Anchor, journeys: Journey[], longer: Journey[]): FlowNode[] {
   const nodes = new Map<string, FlowNode>();
   for (const journey of journeys) {
     const step = stepAt(journey, distance, anchor);
@@ -66,39 +65,57 @@ function nodesAt(journeys: Journey[], distance: number, { anchor, length, rows }
     const key = keyOf(step);
     const node = nodes.get(key) ?? { key, steps: [step], visits: 0, stopped: 0 };
     node.visits += journey.visits;
-    if (journey.steps.length === distance + 1 && distance + 1 < length) node.stopped += journey.visits;
     nodes.set(key, node);
   }
+  for (const journey of longer.filter(({ steps }) => steps.length === distance + 1)) {
+    const node = nodes.get(keyOf(stepAt(journey, distance, anchor) as JourneyStep));
+    if (node) node.stopped += journey.visits;
+  }
   const ranked = [...nodes.values()].sort((one, other) => other.visits - one.visits);
-  if (ranked.length <= rows) return ranked;
-  const rest = ranked.splice(rows - 1);
+  if (ranked.length <= MOST_NODES) return ranked;
+  const rest = ranked.splice(MOST_NODES - 1);
   const stopped = rest.reduce((sum, node) => sum + node.stopped, 0);
   return [...ranked, { key: REST, steps: rest.flatMap(({ steps }) => steps), visits: visitsOf(rest), stopped }];
 }
 
-/** The diagram's columns, in the order in which their steps were taken. */
-export function flowOf(journeys: Journey[], shape: Shape): FlowColumn[] {
-  const outward = Array.from({ length: shape.length }, (_, distance): FlowColumn => {
-    const nodes = nodesAt(journeys, distance, shape);
-    return { distance, nodes, visits: visitsOf(nodes), links: [] };
-  }).filter(({ nodes }) => nodes.length > 0);
-  const columns = shape.anchor === 'start' ? outward : outward.toReversed();
-
-  function rowOf(journey: Journey, column: FlowColumn | undefined): number | undefined {
-    const step = column && stepAt(journey, column.distance, shape.anchor);
-    return step && column.nodes.findIndex(({ key }) => key === keyOf(step) || key === REST);
+function linksBetween(left: FlowColumn, right: FlowColumn, anchor: Anchor, journeys: Journey[]): FlowLink[] {
+  function rowOf(journey: Journey, { distance, nodes }: FlowColumn): number {
+    const step = stepAt(journey, distance, anchor);
+    return step ? nodes.findIndex(({ key }) => key === keyOf(step) || key === REST) : -1;
   }
-
-  for (const [index, column] of columns.entries()) {
-    for (const journey of journeys) {
-      const from = rowOf(journey, column);
-      const to = rowOf(journey, columns[index + 1]);
-      if (from === undefined || to === undefined) continue;
-      const link = column.links.find((other) => other.from === from && other.to === to);
-      if (link) link.visits += journey.visits;
-      else column.links.push({ from, to, visits: journey.visits });
-    }
-    column.links.sort((one, other) => one.from - other.from || one.to - other.to);
+  const links: FlowLink[] = [];
+  for (const journey of journeys) {
+    const [from, to] = [rowOf(journey, left), rowOf(journey, right)];
+    if (from < 0 || to < 0) continue;
+    const link = links.find((other) => other.from === from && other.to === to);
+    if (link) link.visits += journey.visits;
+    else links.push({ from, to, visits: journey.visits });
   }
-  return columns;
+  return links.sort((one, other) => one.from - other.from || one.to - other.to);
+}
+
+/**
+ * The diagram's columns, in the order in which their steps were taken, from the reports of 1, 2, 3… steps. A report
+ * lists only its commonest journeys, so each column reads the shortest one that can tell it, which leaves out least.
+ */
+export function flowOf(reports: Report[], anchor: Anchor, pins: Pins): FlowColumn[] {
+  const reportAt = (distance: number): Report | undefined => reports[Math.max(distance, ...pins.keys())];
+  const journeysAt = (distance: number): Journey[] => through(reportAt(distance)?.items ?? [], pins, anchor);
+
+  const outward = reports
+    .map((_, distance): FlowColumn => {
+      const { items, totalVisits } = reportAt(distance) as Report;
+      const nodes = nodesAt(distance, anchor, journeysAt(distance), journeysAt(distance + 1));
+      return { distance, nodes, visits: visitsOf(nodes), isPartial: visitsOf(items) < totalVisits, links: [] };
+    })
+    .filter(({ nodes }) => nodes.length > 0);
+
+  return (anchor === 'start' ? outward : outward.toReversed()).map((column, index, columns) => {
+    const next = columns[index + 1];
+    if (!next) return column;
+    return {
+      ...column,
+      links: linksBetween(column, next, anchor, journeysAt(Math.max(column.distance, next.distance))),
+    };
+  });
 }

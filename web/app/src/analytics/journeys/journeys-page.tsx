@@ -1,7 +1,8 @@
 import { Box, Button, Card, Group, NativeSelect, SegmentedControl, Stack, Text } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
 import { getRouteApi } from '@tanstack/react-router';
 import { type ReactNode, useMemo, useState } from 'react';
-import { api, type Schemas } from '../../api/client.js';
+import { client, unwrap } from '../../api/client.js';
 import { inProject, useProject } from '../../shell/project.js';
 import { PageHeading } from '../../ui/page-heading.js';
 import { Section } from '../../ui/section.js';
@@ -9,20 +10,20 @@ import { Loaded, LoadingState } from '../../ui/states.js';
 import { counted } from '../../ui/words.js';
 import { PointPicker } from '../funnels/point-picker.js';
 import { JOURNEY_LENGTHS } from '../more-search.js';
-import { formatNumber, formatPercent } from '../shared/formats.js';
+import { formatNumber } from '../shared/formats.js';
 import { Notes } from '../shared/marks.js';
 import { RangePicker } from '../shared/range-picker.js';
 import { useRange } from '../shared/range.js';
 import { FlowDiagram } from './flow-diagram.js';
-import { type Anchor, flowOf, type Pins, through, visitsOf } from './flow.js';
+import { type Anchor, flowOf, type Pins, type Report, through } from './flow.js';
 import { JourneyList, NoJourneys } from './journey-list.js';
 import { pointOf, textOf } from './point.js';
 
 const route = getRouteApi('/app/projects/$projectId/journeys');
 
 const MOST_JOURNEYS = 500;
-const ROWS = 7;
 const LISTED = 10;
+const PARTIAL = `Steps marked "at least" count only the ${MOST_JOURNEYS} commonest ways there, so their figures may be higher.`;
 
 export function JourneysPage(): ReactNode {
   const { anchor = 'start', at, steps = 4 } = route.useSearch();
@@ -35,14 +36,19 @@ export function JourneysPage(): ReactNode {
 
   const project = useProject();
   const [range] = useRange();
-  const query = { ...range, [anchor]: at, steps, limit: MOST_JOURNEYS };
+  const query = { ...range, [anchor]: at, limit: MOST_JOURNEYS };
   const needsEnd = anchor === 'end' && !at;
-  const journeys = api.useQuery(
-    'get',
-    '/api/projects/{projectId}/journeys',
-    { params: { ...inProject(project), query } },
-    { enabled: !needsEnd },
-  );
+  const reports = useQuery({
+    queryKey: ['journeys', project.id, query, steps],
+    queryFn: ({ signal }) =>
+      Promise.all(
+        Array.from({ length: steps }, (_, index) => {
+          const params = { ...inProject(project), query: { ...query, steps: index + 1 } };
+          return unwrap(client.GET('/api/projects/{projectId}/journeys', { params, signal }));
+        }),
+      ),
+    enabled: !needsEnd,
+  });
 
   return (
     <>
@@ -83,24 +89,19 @@ export function JourneysPage(): ReactNode {
           <NoJourneys title="Choose an end" description="Pick a page, click or event to see what led up to it." />
         </Card>
       ) : (
-        <Loaded query={journeys} loading={<LoadingState rows={1} height={480} />}>
-          {(report) => <Explorer key={JSON.stringify(query)} report={report} anchor={anchor} length={steps} />}
+        <Loaded query={reports} loading={<LoadingState rows={1} height={480} />}>
+          {(data) => <Explorer key={JSON.stringify([query, steps])} reports={data} anchor={anchor} />}
         </Loaded>
       )}
     </>
   );
 }
 
-interface ExplorerProps {
-  report: Schemas['JourneysDto'];
-  anchor: Anchor;
-  length: number;
-}
-
-function Explorer({ report: { items, totalVisits, notes }, anchor, length }: ExplorerProps): ReactNode {
+function Explorer({ reports, anchor }: { reports: Report[]; anchor: Anchor }): ReactNode {
+  const { items, totalVisits, notes } = reports.at(-1) as Report;
   const [pins, setPins] = useState<Pins>(new Map());
-  const journeys = useMemo(() => through(items, pins, anchor), [items, pins, anchor]);
-  const columns = useMemo(() => flowOf(journeys, { anchor, length, rows: ROWS }), [journeys, anchor, length]);
+  const columns = useMemo(() => flowOf(reports, anchor, pins), [reports, anchor, pins]);
+  const longer = through(items, pins, anchor).filter(({ steps }) => steps.length > 1);
 
   function toggle(distance: number, key: string): void {
     const next = new Map(pins);
@@ -115,18 +116,17 @@ function Explorer({ report: { items, totalVisits, notes }, anchor, length }: Exp
       </Card>
     );
   }
-  const listedVisits = visitsOf(items);
+  const first = columns.find(({ distance }) => distance === 0);
+  const followed = pins.size > 0 ? (first?.visits ?? 0) : totalVisits;
   return (
     <Stack>
       <Card component="section" aria-label="Flow">
-        <FlowDiagram columns={columns} anchor={anchor} pins={pins} onToggle={toggle} />
+        <FlowDiagram columns={columns} total={followed} anchor={anchor} pins={pins} onToggle={toggle} />
         <Group justify="space-between" gap="xs" mt="md" mih={30}>
           <Text size="xs" c="dimmed" flex="1 1 16rem" role="status">
             {pins.size > 0
-              ? `${formatNumber(visitsOf(journeys))} of ${counted(listedVisits, 'visit')} took the chosen steps.`
-              : 'Choose a step to follow only the visits that took it.'}{' '}
-            {listedVisits < totalVisits &&
-              `Shown are the ${items.length} commonest journeys: ${formatPercent(listedVisits / totalVisits)} of ${counted(totalVisits, 'visit')}. `}
+              ? `${first?.isPartial ? 'At least ' : ''}${formatNumber(followed)} of ${counted(totalVisits, 'visit')} took the chosen steps.`
+              : 'Choose a step to follow only the visits that took it.'}
           </Text>
           {pins.size > 0 && (
             <Button variant="default" size="xs" onClick={() => setPins(new Map())}>
@@ -134,11 +134,13 @@ function Explorer({ report: { items, totalVisits, notes }, anchor, length }: Exp
             </Button>
           )}
         </Group>
-        <Notes notes={notes} />
+        <Notes notes={columns.some(({ isPartial }) => isPartial) ? [...notes, PARTIAL] : notes} />
       </Card>
-      <Section title="Commonest journeys">
-        <JourneyList journeys={journeys.slice(0, LISTED)} totalVisits={totalVisits} />
-      </Section>
+      {longer.length > 0 && (
+        <Section title="Commonest journeys" description="Of two steps or more.">
+          <JourneyList journeys={longer.slice(0, LISTED)} totalVisits={totalVisits} />
+        </Section>
+      )}
     </Stack>
   );
 }

@@ -17,8 +17,8 @@ export const elementName = ({ element: { text, track, elementId, tag } }: ClickP
   text ?? track ?? (elementId && `#${elementId}`) ?? `<${tag ?? 'element'}>`;
 
 export function whereInWords({ kind, path, pageCount }: ClickProblem): string {
-  const others = pageCount > 1 ? ` and ${counted(pageCount - 1, 'more page')}` : '';
-  return KINDS[kind].name + (path ? ` on ${path}${others}` : '');
+  const where = pageCount > 1 ? counted(pageCount, 'page') : path;
+  return KINDS[kind].name + (where ? ` on ${where}` : '');
 }
 
 export function KindIcon({ kind }: Pick<ClickProblem, 'kind'>): ReactNode {

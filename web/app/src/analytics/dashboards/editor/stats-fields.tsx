@@ -7,6 +7,7 @@ import { labelOf } from '../../../ui/words.js';
 import { ValuePicker } from '../../funnels/point-picker.js';
 import { dimensionLabel, PROP } from '../../shared/dimensions.js';
 import { type Metric, METRIC_LABELS } from '../../shared/metrics.js';
+import { asOptions, OP_LABELS } from '../../shared/operators.js';
 import { TIME_UNITS } from '../widgets/stats.js';
 import type { Draft, Filter } from './draft.js';
 
@@ -22,11 +23,7 @@ const CHARTS = ['line', 'area', 'bar', 'pie', 'table', 'number'];
 
 /** The last two stand for `equals` and `notEquals` with the value `null`. */
 const COMPARISONS = {
-  equals: 'is',
-  notEquals: 'is not',
-  contains: 'contains',
-  startsWith: 'starts with',
-  matches: 'matches',
+  ...OP_LABELS,
   'equals null': 'is unknown',
   'notEquals null': 'is known',
 };
@@ -113,7 +110,7 @@ interface FilterProps {
 function FilterFields({ label, filter, dimensions, onChange }: FilterProps): ReactNode {
   const { field, op, value } = filter;
   // A rule is named by its id, of which no part means anything.
-  const comparisons = Object.entries(COMPARISONS).slice(0, field === 'rule' ? 2 : undefined);
+  const comparisons = asOptions(COMPARISONS).slice(0, field === 'rule' ? 2 : undefined);
   return (
     <Group gap={6}>
       <NativeSelect
@@ -125,7 +122,7 @@ function FilterFields({ label, filter, dimensions, onChange }: FilterProps): Rea
       />
       <NativeSelect
         aria-label={`Comparison of ${label}`}
-        data={comparisons.map(([key, words]) => ({ value: key, label: words }))}
+        data={comparisons}
         value={value === null ? `${op} null` : op}
         onChange={(event) => {
           const [next, isNull] = event.currentTarget.value.split(' ');

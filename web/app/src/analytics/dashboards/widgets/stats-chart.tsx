@@ -6,6 +6,7 @@ import { Notes } from '../../shared/marks.js';
 import { formatMetric, METRIC_LABELS, type Row } from '../../shared/metrics.js';
 import { SERIES_COLORS } from '../../shared/palette.js';
 import { ViewSwitch } from '../../shared/panel.js';
+import { untilNow } from '../../shared/series.js';
 import { TimeSeries } from '../../shared/time-series.js';
 import {
   addsUp,
@@ -63,7 +64,8 @@ interface Props {
 }
 
 function OverTime({ stats, measure, unit }: Props & { unit: TimeUnit }): ReactNode {
-  const { rows, groupBy, chart, timezone, truncated } = stats;
+  const { groupBy, chart, timezone, truncated } = stats;
+  const rows = untilNow(stats.rows, measure.metric);
   const buckets = [...new Set(rows.map((row) => row[unit] as string))].sort();
   const others = groupBy.filter((dimension) => dimension !== unit);
 
@@ -114,17 +116,17 @@ function ByValue({ stats, measure }: Props): ReactNode {
     .sort((one, other) => other.value - one.value);
   const rest = isPie && ranked.length > MOST_SERIES ? ranked.splice(MOST_SERIES - 1) : [];
   if (rest.length > 0) {
-    ranked.push({ name: `${rest.length} others`, value: rest.reduce((sum, { value }) => sum + value, 0) });
+    ranked.push({ name: `The next ${rest.length}`, value: rest.reduce((sum, { value }) => sum + value, 0) });
   }
   const data = ranked.slice(0, MOST_BARS);
 
-  const pie = ({ text, surface }: ChartColors): ChartOption => ({
+  const pie = ({ surface }: ChartColors): ChartOption => ({
     series: {
       type: 'pie',
       data,
-      radius: ['48%', '76%'],
+      radius: ['56%', '90%'],
       itemStyle: { borderColor: surface, borderWidth: 2, borderRadius: 4 },
-      label: { color: text, fontSize: 13, formatter: ({ name, value }) => `${name}  ${format(Number(value))}` },
+      label: { show: false },
     },
   });
   const bars = ({ text, dimmed }: ChartColors): ChartOption => ({
@@ -148,13 +150,25 @@ function ByValue({ stats, measure }: Props): ReactNode {
 
   return (
     <>
-      <div className={classes.chart}>
-        <Chart
-          label={`${nameOf(measure)}: ${data.map(({ name, value }) => `${name} ${format(value)}`).join(', ')}`}
-          height="100%"
-          option={isPie ? pie : bars}
-          tooltip={({ name, value }) => [name, `${nameOf(measure)}: ${format(Number(value))}`]}
-        />
+      <div className={classes.withLegend}>
+        <div className={classes.chart}>
+          <Chart
+            label={`${nameOf(measure)}: ${data.map(({ name, value }) => `${name} ${format(value)}`).join(', ')}`}
+            height="100%"
+            option={isPie ? pie : bars}
+            tooltip={({ name, value }) => [name, `${nameOf(measure)}: ${format(Number(value))}`]}
+          />
+        </div>
+        {isPie && (
+          <ul aria-hidden>
+            {data.map(({ name, value }, index) => (
+              <li key={index} title={name}>
+                <i style={{ background: `var(${SERIES_COLORS[index]})` }} />
+                <bdi>{name}</bdi> <b>{format(value)}</b>
+              </li>
+            ))}
+          </ul>
+        )}
       </div>
       <Notes notes={onlyLargest(data.length, ranked.length)} />
     </>

@@ -1,10 +1,12 @@
 import { IconChartBar } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import { EmptyState } from '../../../ui/states.js';
 import { counted } from '../../../ui/words.js';
 import { dimensionLabel } from '../../shared/dimensions.js';
-import { InexactMark, Notes } from '../../shared/marks.js';
-import { formatMetric, mayBeInexact, type Metric, METRIC_LABELS, type Row } from '../../shared/metrics.js';
+import { Figure } from '../../shared/figure.js';
+import { byAmount, formatMoney, type Revenue } from '../../shared/formats.js';
+import { Notes } from '../../shared/marks.js';
+import { METRIC_LABELS } from '../../shared/metrics.js';
 import { RankedList } from '../../shared/ranked-list.js';
 import { StatsChart } from './stats-chart.js';
 import { amountOf, labelOfRow, measuresOf, type Stats, TIME_UNITS } from './stats.js';
@@ -31,11 +33,19 @@ export function StatsView({ stats }: { stats: Stats }): ReactNode {
   );
 }
 
-function Figure({ row = {}, metric, exact }: { row?: Row; metric: Metric; exact: boolean }): ReactNode {
+/** Revenue shows its largest amount, and the other currencies in small print. */
+function StackedFigure({ row, metric, exact }: ComponentProps<typeof Figure>): ReactNode {
+  const [largest, ...others] = metric === 'revenue' ? byAmount((row?.revenue ?? {}) as Revenue) : [];
+  if (!largest) return <Figure row={row} metric={metric} exact={exact} />;
   return (
     <>
-      {!exact && mayBeInexact(metric) && <InexactMark />}
-      {formatMetric(metric, row[metric])}
+      {formatMoney(largest[1], largest[0])}
+      {others.map(([currency, amount]) => (
+        <small key={currency} className={classes.moreMoney}>
+          {' + '}
+          {formatMoney(amount, currency)}
+        </small>
+      ))}
     </>
   );
 }
@@ -47,7 +57,7 @@ function Totals({ stats: { metrics, rows, exact } }: { stats: Stats }): ReactNod
         <div key={metric}>
           <dt>{METRIC_LABELS[metric]}</dt>
           <dd>
-            <Figure row={rows[0]} metric={metric} exact={exact} />
+            <StackedFigure row={rows[0]} metric={metric} exact={exact} />
           </dd>
         </div>
       ))}
@@ -67,7 +77,7 @@ function Table({ stats }: { stats: Stats }): ReactNode {
           key: String(index),
           label: labelOfRow(row, groupBy, stats),
           size: amountOf(row, measure) ?? 0,
-          figures: metrics.map((metric) => <Figure key={metric} row={row} metric={metric} exact={exact} />),
+          figures: metrics.map((metric) => <StackedFigure key={metric} row={row} metric={metric} exact={exact} />),
         }))}
       />
     </div>
