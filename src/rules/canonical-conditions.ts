@@ -4,7 +4,7 @@ import type { ScrubOptions } from '../scrubbing/paths.js';
 import { cleanText, scrubText } from '../scrubbing/text.js';
 import { scrubHref } from '../scrubbing/urls.js';
 import { canonicalPath } from './canonical-path.js';
-import { type Condition, foldText, type Op } from './conditions.js';
+import { type Condition, meaningOf, type Op } from './conditions.js';
 
 /** Conditions are a set: spelled as events are, sorted, and each meaning once. */
 export function canonicalConditions(conditions: Condition[], options: ScrubOptions): Condition[] {
@@ -13,7 +13,7 @@ export function canonicalConditions(conditions: Condition[], options: ScrubOptio
     op: condition.op,
     value: canonicalValue(condition, options, `conditions.${index}.value`),
   }));
-  return asSortedSet(spelled, ({ field, op, value }) => [field, op, field === 'text' ? foldText(value) : value]);
+  return asSortedSet(spelled, meaningOf);
 }
 
 /** Of entries with equal keys, the first stays. */

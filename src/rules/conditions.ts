@@ -18,6 +18,13 @@ export type Click = Partial<Record<ConditionField, string | null>>;
 /** Element text compares without regard to case and spacing. */
 export const foldText = (text: string): string => text.replace(/\s+/g, ' ').trim().toLowerCase();
 
+/** One spelling for all that mean the same, with the fields in one order, so that its JSON can serve as a key. */
+export const meaningOf = ({ field, op, value }: Condition): Condition => ({
+  field,
+  op,
+  value: field === 'text' ? foldText(value) : value,
+});
+
 /** An absent value differs from every value, and satisfies nothing else. */
 export function satisfies(actual: string | null | undefined, op: Op, wanted: string): boolean {
   if (actual === null || actual === undefined) return op === 'notEquals';

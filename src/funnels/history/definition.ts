@@ -1,4 +1,4 @@
-import { type Condition, conditionsInWords, foldText } from '../../rules/conditions.js';
+import { type Condition, conditionsInWords, meaningOf } from '../../rules/conditions.js';
 import type { RuleState } from '../../rules/rule.kind.js';
 import { type Counted, keyOf } from '../../stats/counted-definitions.js';
 import { type Step, stepName } from '../steps.js';
@@ -21,12 +21,7 @@ export function resolve(steps: Step[], rules: RulesById): Definition {
   const definition = steps.map((step): ResolvedStep => {
     if (step.type === 'page') return { type: 'page', path: step.path, host: step.host };
     if (step.type === 'event') return { type: 'event', name: step.name };
-    const conditions = (rules.get(step.ruleId) as RuleState).conditions.map(({ field, op, value }) => ({
-      field,
-      op,
-      value: field === 'text' ? foldText(value) : value,
-    }));
-    return { type: 'click', conditions };
+    return { type: 'click', conditions: (rules.get(step.ruleId) as RuleState).conditions.map(meaningOf) };
   });
   return { key: keyOf(definition), definition };
 }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Day } from '../../day-close/calendar.js';
 import type { Project } from '../../projects/project.entity.js';
-import { type Condition, foldText } from '../../rules/conditions.js';
+import { type Condition, meaningOf } from '../../rules/conditions.js';
 import { RulesService } from '../../rules/rules.service.js';
 import { ItemKinds } from '../../setup-runs/items/item-kinds.js';
 import { CountedDefinitions, keyOf, wasCounted } from '../counted-definitions.js';
@@ -10,11 +10,7 @@ import type { RuleOnDays } from './cells-sql.js';
 const KIND = 'rule';
 const FEWEST_RETIRED = 1000;
 
-/** Spellings of one meaning are one definition. */
-const definitionOf = (conditions: Condition[]): Condition[] =>
-  conditions.map(({ field, op, value }) => ({ field, op, value: field === 'text' ? foldText(value) : value }));
-
-export const ruleKey = (conditions: Condition[]): string => keyOf(definitionOf(conditions));
+export const ruleKey = (conditions: Condition[]): string => keyOf(conditions.map(meaningOf));
 
 /** Keeps the rules' conditions among the counted definitions, which is what makes their visitors exact. */
 @Injectable()
@@ -45,7 +41,7 @@ export class CountedRules {
   }
 
   private async reconcile(project: Project): Promise<void> {
-    const definitions = (await this.rules.all(project.id)).map(({ conditions }) => definitionOf(conditions));
+    const definitions = (await this.rules.all(project.id)).map(({ conditions }) => conditions.map(meaningOf));
     await this.counted.reconcile(project, KIND, definitions, Math.max(FEWEST_RETIRED, project.limits.rules));
   }
 }
