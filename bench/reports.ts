@@ -67,6 +67,9 @@ export default async function measureReports() {
   const rows: { measure: string; figure: string; target: string }[] = [];
   try {
     const project = await server.createProject({ domains: ['shop.example'] });
+    const api = () => server.admin.in(project);
+    const steps = ['/products/*', '/cart', '/checkout'].map((path) => ({ type: 'page', path }));
+    const funnel = await ok(api().post('/funnels', { name: 'Checkout', steps }));
     await sendFirstDay(server, project.id);
     const [{ perDay }] = await server.sql('SELECT count(*)::int AS "perDay" FROM first_day');
     const closes = [];
@@ -77,7 +80,10 @@ export default async function measureReports() {
     }
     await server.setTime(new Date(START + (DAYS + 1) * DAY - 1));
     await server.sql('VACUUM ANALYZE');
-    const [{ bytes }] = await server.sql(`SELECT pg_total_relation_size('day_total')::float8 AS bytes`);
+    const [{ bytes }] = await server.sql(
+      'SELECT sum(pg_total_relation_size(name))::float8 AS bytes FROM unnest($1::regclass[]) AS name',
+      [['day_total', 'funnel_total', 'journey_total', 'journey_step', 'click_problem_day']],
+    );
     rows.push(
       {
         measure: `closing a day of ${perDay} events`,
@@ -85,15 +91,15 @@ export default async function measureReports() {
         target: 'under 30 s for 1,000,000',
       },
       {
-        measure: "disk for reports' totals",
+        measure: 'disk for closed days, with indexes',
         figure: `${(bytes / perDay / DAYS).toFixed(1)} bytes an event`,
-        target: 'under 45 with funnels and journeys',
+        target: 'at most 45',
       },
     );
 
     const closed = { from: dayOf(0), to: dayOf(DAYS - 1) };
     const withToday = { from: dayOf(1), to: dayOf(DAYS) };
-    const ask = (question: object) => ok(server.admin.in(project).post('/query', question));
+    const ask = (question: object) => ok(api().post('/query', question));
     const [{ pageviews }] = await server.sql(
       `SELECT count(*)::int AS pageviews FROM first_day WHERE type = 'pageview'`,
     );
@@ -108,10 +114,15 @@ export default async function measureReports() {
       ['one filter', { ...closed, filters: ONE_FILTER }, 'under 300 ms'],
       ['two filters', { ...closed, filters: TWO_FILTERS }, 'under 300 ms'],
     ] as const) {
-      for (const [name, report] of Object.entries(REPORTS)) {
+      const calls = Object.entries(REPORTS).map(([name, report]) => [name, () => ask({ ...report, ...input })]);
+      if (!('filters' in input)) {
+        calls.push(['funnel of 3 steps', () => ok(api().get(`/funnels/${funnel.id}/report`, input))]);
+        calls.push(['journeys of 5 steps', () => ok(api().get('/journeys', input))]);
+      }
+      for (const [name, call] of calls) {
         if (name === 'pages' && setting === 'two filters') continue;
         const times = [];
-        for (let round = 0; round < 9; round++) times.push(await millisOf(() => ask({ ...report, ...input })));
+        for (let round = 0; round < 9; round++) times.push(await millisOf(call));
         const figure = `${times.sort((a, b) => a - b)[4].toFixed(1)} ms`;
         rows.push({ measure: `${name}, ${perDay * DAYS} events, ${setting}`, figure, target });
       }
