@@ -36,16 +36,18 @@ export function ClickRow({ title, details, counts, exact, children }: Props): Re
   );
 }
 
+const TAG_WORDS = new Map(Object.entries({ a: 'Link', button: 'Button', form: 'Form', img: 'Image', input: 'Input' }));
+
 function whereItIs({ element: { tag, elementId, track, href, area }, paths, pageCount }: ClickedElement): string {
-  const pages = pageCount > 1 ? `${paths[0]} and ${counted(pageCount - 1, 'more page')}` : paths[0];
+  const kind = TAG_WORDS.get(tag ?? '') ?? `<${tag ?? 'element'}>`;
   const parts = [
-    `${tag ?? 'element'}${elementId ? `#${elementId}` : ''}`,
-    track && `[${track}]`,
-    href && `to ${href}`,
-    area && `in ${area}`,
-    pages && `on ${pages}`,
+    href ? `${kind} to ${href}` : kind,
+    elementId && `#${elementId}`,
+    track && `data-track ${track}`,
+    area && area !== 'main' && `in ${area}`,
+    pageCount > 0 && `on ${pageCount > 1 ? counted(pageCount, 'page') : paths[0]}`,
   ];
-  return parts.filter(Boolean).join(' ');
+  return parts.filter(Boolean).join(' · ');
 }
 
 export function ElementRow({
@@ -62,5 +64,6 @@ export function ElementRow({
       ))}
     </>
   );
-  return <ClickRow title={title} details={whereItIs(item)} counts={item} {...props} />;
+  const details = <span title={`Most clicked on ${item.paths.join(', ')}`}>{whereItIs(item)}</span>;
+  return <ClickRow title={title} details={details} counts={item} {...props} />;
 }

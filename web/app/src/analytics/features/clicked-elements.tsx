@@ -3,6 +3,7 @@ import { IconAdjustmentsHorizontal, IconClick } from '@tabler/icons-react';
 import { keepPreviousData, useInfiniteQuery, useMutation } from '@tanstack/react-query';
 import { type ReactNode, useRef, useState } from 'react';
 import { BY_CURSOR, client, unwrap } from '../../api/client.js';
+import { queryClient } from '../../api/query-client.js';
 import { inProject, useProject } from '../../shell/project.js';
 import { ShowMore } from '../../ui/show-more.js';
 import { EmptyState, Loaded } from '../../ui/states.js';
@@ -89,9 +90,12 @@ function Naming({ item, offered, onEdit, onNamed }: NamingProps): ReactNode {
   const { draft, isSpecific } = suggestRule(item);
   const create = useMutation({
     mutationFn: () => unwrap(client.POST('/api/projects/{projectId}/rules', { params, body: draft })),
+    meta: { skipRefresh: true },
+    // It stays pending until the list is read again, because a second press would make a second rule.
     onSuccess: ({ name }) => {
       notify(`Named “${name}”, past clicks included`);
       onNamed();
+      return queryClient.invalidateQueries();
     },
     onError: notifyError,
   });
@@ -102,8 +106,7 @@ function Naming({ item, offered, onEdit, onNamed }: NamingProps): ReactNode {
         size="compact-sm"
         fz="xs"
         aria-label={`Name ${elementName(item)}`}
-        // Until the list is read again, a second press would make a second rule.
-        disabled={(!offered && item.rules.length > 0) || create.isSuccess}
+        disabled={!offered && item.rules.length > 0}
         loading={create.isPending}
         onClick={() => (isSpecific ? create.mutate() : onEdit(draft))}
       >

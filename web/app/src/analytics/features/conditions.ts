@@ -22,8 +22,8 @@ export const conditionsInWords = (conditions: Condition[]): string =>
 
 const LONGEST_NAME = 200;
 
-export function elementName({ element: { text, track, elementId, href, tag } }: ClickedElement): string {
-  return text ?? track ?? elementId ?? href ?? `${tag ?? 'Element'} without text`;
+export function elementName({ element: { text, track, elementId, href } }: ClickedElement): string {
+  return text ?? track ?? elementId ?? href ?? 'No text';
 }
 
 /**

@@ -40,7 +40,7 @@ export function RulePreview({ conditions }: { conditions: Condition[] }): ReactN
           Matches {counted(data.clicks, 'click')} by {!data.exact && <InexactMark />}
           {counted(data.visitors, 'visitor')}
         </b>
-        , {formatDays(data)}
+        , <time>{formatDays(data)}</time>
       </>
     );
   }

@@ -1,5 +1,4 @@
 import { Button } from '@mantine/core';
-import { IconFilterOff } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { isProblem, type Problem } from '../../api/client.js';
 import { EmptyState, Loaded } from '../../ui/states.js';
@@ -50,7 +49,6 @@ function NotKept({ problem, question }: { problem: Refusal; question: Question }
 
   return (
     <EmptyState
-      icon={IconFilterOff}
       title="Not available with these filters"
       description={`${problem.reason ?? problem.detail}. Only totals are stored, never a visitor's trail.`}
     >
@@ -66,7 +64,7 @@ function NotKept({ problem, question }: { problem: Refusal; question: Question }
 function DeletedFeature(): ReactNode {
   const [filters, setFilters] = useFilters();
   return (
-    <EmptyState icon={IconFilterOff} title="The filtered feature no longer exists">
+    <EmptyState title="The filtered feature no longer exists">
       <Button variant="default" size="xs" onClick={() => setFilters(filters.filter(({ field }) => field !== 'rule'))}>
         Remove that filter
       </Button>

@@ -6,7 +6,7 @@ import { Dialog } from '../../ui/dialog.js';
 import { LoadingState } from '../../ui/states.js';
 import { formatNumber } from '../shared/formats.js';
 import { Answered } from './answered.js';
-import { BreakdownList, questionOf } from './breakdown-list.js';
+import { BreakdownList, useQuestionOf } from './breakdown-list.js';
 import type { View } from './breakdowns.js';
 import { useReport } from './overview-context.js';
 
@@ -21,7 +21,7 @@ interface Props {
 export function BreakdownDialog({ title, view, onClose }: Props): ReactNode {
   const [search, setSearch] = useState('');
   const [settled] = useDebouncedValue(search.trim(), 250);
-  const question = { ...questionOf(view), limit: MOST_ROWS };
+  const question = { ...useQuestionOf(view), limit: MOST_ROWS };
   // A whole list is searched here, by the names shown. Only the server can search the rest of a longer one.
   const isLong = useReport(question).data?.truncated && view.dimension !== 'rule';
   const searched = isLong && settled ? [{ field: view.dimension, op: 'contains' as const, value: settled }] : [];
@@ -41,7 +41,7 @@ export function BreakdownDialog({ title, view, onClose }: Props): ReactNode {
       <Answered query={query} loading={<LoadingState rows={8} height={26} />}>
         {(report) => (
           <>
-            <BreakdownList report={report} search={search} empty="Nothing matches." onFiltered={onClose} />
+            <BreakdownList report={report} search={search} onFiltered={onClose} />
             {report.truncated && (
               <Text size="xs" c="dimmed" mt="sm">
                 These are the largest {formatNumber(MOST_ROWS)}. Search to find others.

@@ -1,14 +1,16 @@
 import type { ReactNode } from 'react';
 import { dimensionLabel, valueLabel } from '../shared/dimensions.js';
 import { Figure } from '../shared/figure.js';
-import { byAmount } from '../shared/formats.js';
+import { formatMoney } from '../shared/formats.js';
 import { Notes } from '../shared/marks.js';
 import { type Metric, METRIC_LABELS, type Row } from '../shared/metrics.js';
 import { RankedList } from '../shared/ranked-list.js';
 import type { Question, Report } from '../shared/report-source.js';
 import type { View } from './breakdowns.js';
-import { useFilters } from './filters.js';
+import { isGoal, useFilters } from './filters.js';
+import { isExact } from './overview-context.js';
 import classes from './overview.module.css';
+import { amountIn, currenciesOf, OtherCurrencies } from './revenue.js';
 
 const SHORT_LABELS: Partial<Record<Metric, string>> = {
   pageviews: 'Views',
@@ -16,14 +18,47 @@ const SHORT_LABELS: Partial<Record<Metric, string>> = {
   conversionRate: 'Conv.',
 };
 
-export const questionOf = ({ dimension, metrics, namedOnly }: View): Question => ({
-  metrics,
-  groupBy: [dimension],
-  filters: namedOnly ? [{ field: dimension, op: 'notEquals', value: null }] : [],
-});
+/** Under a feature or event nobody bounces, and what matters is who converts. */
+export function useQuestionOf({ dimension, metrics, namedOnly }: View): Question {
+  const [filters] = useFilters();
+  const converts = filters.some(({ field }) => isGoal(field)) && !isGoal(dimension) && metrics[0] === 'visitors';
+  return {
+    metrics: converts ? ['visitors', 'conversionRate'] : metrics,
+    groupBy: [dimension],
+    filters: namedOnly ? [{ field: dimension, op: 'notEquals', value: null }] : [],
+  };
+}
 
-const sizeOf = (value: Row[string]): number =>
-  Number(typeof value === 'object' && value ? (byAmount(value)[0]?.[1] ?? 0) : value);
+interface Table {
+  rows: Row[];
+  columns: string[];
+  sizeOf: (row: Row) => number;
+  figuresOf: (row: Row) => ReactNode[];
+}
+
+function metricsTable({ rows, exact, question: { metrics } }: Report): Table {
+  return {
+    rows,
+    columns: metrics.map((metric) => SHORT_LABELS[metric] ?? METRIC_LABELS[metric]),
+    sizeOf: (row) => Number(row[metrics[0] as Metric]),
+    figuresOf: (row) =>
+      metrics.map((metric) => <Figure key={metric} metric={metric} row={row} exact={isExact({ exact }, metric)} />),
+  };
+}
+
+function revenueTable({ rows }: Report): Table {
+  const [currency = '', ...others] = currenciesOf(rows);
+  const sizeOf = (row: Row): number => Number(amountIn(currency, row));
+  return {
+    rows: rows.filter((row) => currenciesOf([row]).length > 0).sort((one, other) => sizeOf(other) - sizeOf(one)),
+    columns: others.length > 0 ? [currency, 'Others'] : ['Revenue'],
+    sizeOf,
+    figuresOf: (row) => [
+      formatMoney(amountIn(currency, row), currency),
+      ...(others.length > 0 ? [<OtherCurrencies key="others" row={row} besides={currency} />] : []),
+    ],
+  };
+}
 
 interface Props {
   report: Report;
@@ -34,40 +69,39 @@ interface Props {
 }
 
 /** A report by one dimension. Selecting a row filters the whole overview by it. */
-export function BreakdownList({ report, empty, search = '', onFiltered }: Props): ReactNode {
+export function BreakdownList({
+  report,
+  empty = 'Nothing in this period.',
+  search = '',
+  onFiltered,
+}: Props): ReactNode {
   const [filters, setFilters] = useFilters();
   const [field] = report.question.groupBy as [string];
-  const metrics = report.question.metrics as [Metric, ...Metric[]];
-  const rows = report.rows
+  const table = report.question.metrics[0] === 'revenue' ? revenueTable(report) : metricsTable(report);
+  const rows = table.rows
     .map((row) => {
       const value = row[field] as string | null;
       return {
         key: JSON.stringify(value),
         label: valueLabel(field, value, report.ruleNames),
-        size: sizeOf(row[metrics[0]]),
-        figures: metrics.map((metric) => <Figure key={metric} metric={metric} row={row} exact={report.exact} />),
+        size: table.sizeOf(row),
+        figures: table.figuresOf(row),
         onSelect() {
           setFilters([...filters.filter((filter) => filter.field !== field), { field, op: 'equals', value }]);
           onFiltered?.();
         },
       };
     })
-    .filter(({ label, size }) => (size !== 0 || metrics[0] !== 'revenue') && containsText(label, search));
+    .filter(({ label }) => label.toLowerCase().includes(search.trim().toLowerCase()));
+  const isNarrowed = filters.length > 0 || search !== '';
   return (
     <>
       {rows.length === 0 ? (
-        <p className={classes.nothing}>{empty ?? 'Nothing in this period.'}</p>
+        <p className={classes.nothing}>{isNarrowed ? 'Nothing matches.' : empty}</p>
       ) : (
-        <RankedList
-          heading={dimensionLabel(field)}
-          columns={metrics.map((metric) => SHORT_LABELS[metric] ?? METRIC_LABELS[metric])}
-          rows={rows}
-          action="Filter by"
-        />
+        <RankedList heading={dimensionLabel(field)} columns={table.columns} rows={rows} action="Filter by" />
       )}
       <Notes notes={report.notes} />
     </>
   );
 }
-
-const containsText = (text: string, part: string): boolean => text.toLowerCase().includes(part.trim().toLowerCase());

@@ -4,7 +4,7 @@ import { LoadingState } from '../../ui/states.js';
 import { lazyDialog } from '../shared/lazy-dialog.js';
 import { Panel, ViewSwitch } from '../shared/panel.js';
 import { Answered } from './answered.js';
-import { BreakdownList, questionOf } from './breakdown-list.js';
+import { BreakdownList, useQuestionOf } from './breakdown-list.js';
 import type { Breakdown, View } from './breakdowns.js';
 import { useOverview, useReport } from './overview-context.js';
 import classes from './overview.module.css';
@@ -33,7 +33,7 @@ interface Props {
 export function ViewPanel({ title, view, children }: Props): ReactNode {
   const { actionsFor } = useOverview();
   const [showsAll, setShowsAll] = useState(false);
-  const query = useReport({ ...questionOf(view), limit: ROWS_SHOWN });
+  const query = useReport({ ...useQuestionOf(view), limit: ROWS_SHOWN });
   return (
     <Panel
       title={title}

@@ -1,4 +1,4 @@
-import { Button } from '@mantine/core';
+import { Box, Button } from '@mantine/core';
 import { IconFilter, IconX } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { lazyDialog } from '../shared/lazy-dialog.js';
@@ -12,13 +12,11 @@ export function AddFilterButton(): ReactNode {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <Button
-        variant="default"
-        px="sm"
-        leftSection={<IconFilter size={16} aria-hidden />}
-        onClick={() => setOpen(true)}
-      >
-        Filter
+      <Button variant="default" px={10} aria-label="Filter" onClick={() => setOpen(true)}>
+        <IconFilter size={16} aria-hidden />
+        <Box component="span" ml={8} className={classes.wideOnly}>
+          Filter
+        </Box>
       </Button>
       {isOpen && <FilterDialog onClose={() => setOpen(false)} />}
     </>

@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { counted } from '../../ui/words.js';
+import { formatNumber } from '../shared/formats.js';
 import { lazyDialog } from '../shared/lazy-dialog.js';
 import { useOverview } from './overview-context.js';
 import classes from './overview.module.css';
@@ -26,9 +27,13 @@ export function LiveVisitors(): ReactNode {
         className={classes.live}
         data-active={data.visitors > 0}
         title="In the last 30 minutes"
+        aria-label={counted(data.visitors, 'live visitor')}
         onClick={() => setOpen(true)}
       >
-        {counted(data.visitors, 'live visitor')}
+        <span>
+          {formatNumber(data.visitors)} live
+          <span className={classes.wideOnly}> {data.visitors === 1 ? 'visitor' : 'visitors'}</span>
+        </span>
       </button>
       {isOpen && <LiveDialog live={data} timezone={source.timezone} onClose={() => setOpen(false)} />}
     </>

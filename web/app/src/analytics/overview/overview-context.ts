@@ -1,5 +1,6 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { createContext, type ReactNode, use } from 'react';
+import type { Metric } from '../shared/metrics.js';
 import { useRange } from '../shared/range.js';
 import { type Question, type Report, reportQuery, type ReportSource } from '../shared/report-source.js';
 import { type Filter, useFilters } from './filters.js';
@@ -36,3 +37,6 @@ export function useRuleNames(needed: boolean): Record<string, string> | undefine
 }
 
 export const namesRule = (filters: Filter[]): boolean => filters.some(({ field }) => field === 'rule');
+
+/** Page views are overstated only under a feature or event, where the overview does not ask for them. */
+export const isExact = (period: { exact: boolean }, metric: Metric): boolean => period.exact || metric === 'pageviews';

@@ -8,6 +8,7 @@ import { AddFilterButton, FilterChips } from './filter-bar.js';
 import { LiveVisitors } from './live-visitors.js';
 import { OverviewContext, type OverviewSetup } from './overview-context.js';
 import classes from './overview.module.css';
+import { currenciesOf } from './revenue.js';
 import { useTotals } from './totals.js';
 import { TrafficCard } from './traffic-card.js';
 
@@ -41,6 +42,5 @@ export function Overview({ title, children, ...setup }: Props): ReactNode {
 }
 
 function RevenuePanel(): ReactNode {
-  const revenue = useTotals().data?.rows[0]?.revenue ?? {};
-  return Object.keys(revenue).length > 0 && <BreakdownPanel {...REVENUE} />;
+  return currenciesOf(useTotals().data?.rows ?? []).length > 0 && <BreakdownPanel {...REVENUE} />;
 }

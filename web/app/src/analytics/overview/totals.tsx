@@ -1,12 +1,14 @@
 import type { ReactNode } from 'react';
 import { Change } from '../shared/change.js';
+import { dayIn } from '../shared/days.js';
 import { Figure } from '../shared/figure.js';
-import { byAmount, formatDays, type Revenue } from '../shared/formats.js';
-import { formatMetric, type Metric, METRIC_LABELS, type Row } from '../shared/metrics.js';
+import { formatDays } from '../shared/formats.js';
+import { type Metric, METRIC_LABELS, type Row } from '../shared/metrics.js';
 import type { Report } from '../shared/report-source.js';
 import { isGoal, useFilters } from './filters.js';
-import { useReport } from './overview-context.js';
+import { isExact, useOverview, useReport } from './overview-context.js';
 import classes from './overview.module.css';
+import { amountIn, currenciesOf, OtherCurrencies } from './revenue.js';
 
 const TRAFFIC: Metric[] = ['visitors', 'visits', 'pageviews', 'bounceRate', 'visitSeconds'];
 
@@ -21,11 +23,9 @@ export function useTotals(): ReturnType<typeof useReport> {
   return useReport({ metrics: [...metricsUnder(filters.map(({ field }) => field)), 'revenue'], compare: true });
 }
 
-const revenueOf = (row: Row | undefined): Revenue => (row?.revenue ?? {}) as Revenue;
-
 /** Revenue shows only where there is or was some. */
 export function shownMetrics({ question, rows, previous }: Report): Metric[] {
-  const hasRevenue = Object.keys({ ...revenueOf(rows[0]), ...revenueOf(previous?.rows[0]) }).length > 0;
+  const hasRevenue = currenciesOf([...rows, ...(previous?.rows ?? [])]).length > 0;
   return question.metrics.filter((metric) => metric !== 'revenue' || hasRevenue);
 }
 
@@ -36,15 +36,15 @@ interface Props {
 }
 
 export function Totals({ report, charted, onChart }: Props): ReactNode {
-  const { rows, previous, exact } = report;
-  // Currencies cannot be added up, so the tile compares the largest and lists the others.
-  const amounts = byAmount(revenueOf(rows[0]));
-  const [currency = 'USD'] = amounts[0] ?? byAmount(revenueOf(previous?.rows[0]))[0] ?? [];
-  const inOneCurrency = (row: Row | undefined): Row | undefined =>
-    row && { ...row, revenue: { [currency]: revenueOf(row)[currency] ?? '0' } };
+  const { rows, previous } = report;
+  // A part of today against the whole of yesterday would always read as a fall.
+  const isUnfair = report.from === dayIn(useOverview().source.timezone) && !previous?.lastHour;
+  const currencies = currenciesOf(rows);
+  const currency = currencies[0] ?? currenciesOf(previous?.rows ?? [])[0] ?? '';
+  const inOneCurrency = (row: Row | undefined): Row => ({ ...row, revenue: { [currency]: amountIn(currency, row) } });
   const [now, before] = [inOneCurrency(rows[0]), inOneCurrency(previous?.rows[0])];
   const sizeOf = (row: Row | undefined, metric: Metric): number | null => {
-    const value = metric === 'revenue' ? revenueOf(row)[currency] : row?.[metric];
+    const value = metric === 'revenue' ? amountIn(currency, row) : row?.[metric];
     return value === null || value === undefined ? null : Number(value);
   };
 
@@ -54,21 +54,25 @@ export function Totals({ report, charted, onChart }: Props): ReactNode {
         <button key={metric} type="button" aria-pressed={metric === charted} onClick={() => onChart(metric)}>
           <span>{METRIC_LABELS[metric]}</span>{' '}
           <b>
-            <Figure metric={metric} row={now} exact={exact} />
+            <Figure metric={metric} row={now} exact={isExact(report, metric)} />
           </b>{' '}
-          {metric === 'revenue' && amounts.length > 1 && (
-            <small>+ {formatMetric(metric, Object.fromEntries(amounts.slice(1)))} </small>
-          )}
           {previous && sizeOf(before, metric) !== null && (
             <small title={formatDays(previous)}>
-              <Change
-                now={sizeOf(now, metric)}
-                before={sizeOf(before, metric)}
-                lowerIsBetter={metric === 'bounceRate'}
-              />{' '}
+              {!isUnfair && (
+                <Change
+                  now={sizeOf(now, metric)}
+                  before={sizeOf(before, metric)}
+                  lowerIsBetter={metric === 'bounceRate'}
+                />
+              )}{' '}
               <span>
-                from <Figure metric={metric} row={before} exact={previous.exact} />
+                from <Figure metric={metric} row={before} exact={isExact(previous, metric)} />
               </span>
+            </small>
+          )}
+          {metric === 'revenue' && currencies.length > 1 && (
+            <small>
+              and <OtherCurrencies row={rows[0]} besides={currency} />
             </small>
           )}
         </button>

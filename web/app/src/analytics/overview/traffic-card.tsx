@@ -7,6 +7,7 @@ import { formatDays, type TimeUnit } from '../shared/formats.js';
 import { Notes } from '../shared/marks.js';
 import { type Metric, METRIC_LABELS } from '../shared/metrics.js';
 import { ViewSwitch } from '../shared/panel.js';
+import panelClasses from '../shared/panel.module.css';
 import { useRange } from '../shared/range.js';
 import { unitsFor } from '../shared/series.js';
 import { AddAnnotationButton } from './annotations.js';
@@ -24,8 +25,11 @@ export function TrafficCard(): ReactNode {
   const [chosenUnit, setUnit] = useState<TimeUnit>();
   const totals = useTotals();
 
-  const isOffered = totals.question.metrics.includes(chosenMetric) && totals.data;
-  const metric = isOffered && shownMetrics(isOffered).includes(chosenMetric) ? chosenMetric : 'visitors';
+  // While new totals load, the old ones may show a metric that the new filters do not allow.
+  const metric =
+    totals.data && shownMetrics(totals.data).includes(chosenMetric) && totals.question.metrics.includes(chosenMetric)
+      ? chosenMetric
+      : 'visitors';
   const units = unitsFor(daysOf(range, source.timezone));
   const unit = units.find((one) => one === chosenUnit) ?? units[0];
   // The weeks and months of the period before would not line up with these.
@@ -35,7 +39,7 @@ export function TrafficCard(): ReactNode {
     <section
       aria-label="Traffic"
       aria-busy={totals.isPlaceholderData || series.isPlaceholderData}
-      className={classes.traffic}
+      className={panelClasses.panel}
     >
       <Answered query={totals} loading={<LoadingState rows={2} height={(CHART_HEIGHT + 140) / 2} />}>
         {(report) => (
@@ -43,8 +47,8 @@ export function TrafficCard(): ReactNode {
             <Totals report={report} charted={metric} onChart={setMetric} />
             <div className={classes.chartBar}>
               <p>
-                <span>{formatDays(report)}</span>
-                {report.previous && <span data-previous>{formatDays(report.previous)}</span>}
+                {formatDays(report)}
+                {report.previous && `, compared with ${formatDays(report.previous)}`}
               </p>
               {units.length > 1 && (
                 <ViewSwitch

@@ -1,13 +1,14 @@
 import type { ReactNode } from 'react';
 import { addDays, dayIn, type Days } from '../shared/days.js';
-import { describeBucket, formatCompact, formatMoney, type Revenue, type TimeUnit } from '../shared/formats.js';
-import { formatMetric, mayBeInexact, type Metric, METRIC_LABELS, type Row } from '../shared/metrics.js';
+import { describeBucket, formatCompact, formatMoney, type TimeUnit } from '../shared/formats.js';
+import { formatMetric, isRatio, mayBeInexact, type Metric, METRIC_LABELS, type Row } from '../shared/metrics.js';
 import { useRange } from '../shared/range.js';
 import type { Report } from '../shared/report-source.js';
 import { untilNow } from '../shared/series.js';
 import { type Series, TimeSeries } from '../shared/time-series.js';
 import { useAnnotations } from './annotations.js';
-import { useOverview } from './overview-context.js';
+import { isExact, useOverview } from './overview-context.js';
+import { amountIn, currenciesOf } from './revenue.js';
 
 export const CHART_HEIGHT = 270;
 
@@ -16,11 +17,11 @@ function seriesOf(rows: Row[], metric: Metric, exact: boolean, currencies: strin
   if (metric === 'revenue') {
     return currencies.map((currency) => ({
       name: currency,
-      values: rows.map(({ revenue }) => Number((revenue as Revenue)[currency] ?? 0)),
+      values: rows.map((row) => Number(amountIn(currency, row))),
       format: (amount) => formatMoney(amount, currency),
     }));
   }
-  const mark = !exact && mayBeInexact(metric) ? '≈ ' : '';
+  const mark = isExact({ exact }, metric) || !mayBeInexact(metric) ? '' : isRatio(metric) ? '≈ ' : '≤ ';
   const values = rows.map((row) => row[metric] as number | null);
   return [{ name: METRIC_LABELS[metric], values, format: (value) => mark + formatMetric(metric, value) }];
 }
@@ -33,7 +34,7 @@ export function TrafficChart({ report }: { report: Report }): ReactNode {
   const rows = untilNow(report.rows, metric);
   const describe = (row: Row): { label: string; tick: string } => describeBucket(row[unit] as string, unit, timezone);
 
-  const currencies = [...new Set(rows.flatMap(({ revenue }) => Object.keys(revenue ?? {})))];
+  const currencies = currenciesOf(rows);
   const series = seriesOf(rows, metric, report.exact, currencies);
   if (report.previous && series.length === 1) {
     const before = report.previous.rows.slice(0, rows.length);
@@ -48,7 +49,6 @@ export function TrafficChart({ report }: { report: Report }): ReactNode {
     return { from: first < report.from ? report.from : first, to: next ? addDays(next, -1) : report.to };
   };
   const annotations = useAnnotations(report, firstDays);
-  const isRate = metric === 'bounceRate' || metric === 'conversionRate';
 
   return (
     <>
@@ -57,8 +57,8 @@ export function TrafficChart({ report }: { report: Report }): ReactNode {
         height={CHART_HEIGHT}
         buckets={rows.map(describe)}
         series={series}
-        formatTick={isRate || metric === 'visitSeconds' ? (tick) => formatMetric(metric, tick) : formatCompact}
-        smallestStep={isRate ? 0.01 : 1}
+        formatTick={isRatio(metric) ? (tick) => formatMetric(metric, tick) : formatCompact}
+        smallestStep={metric.endsWith('Rate') ? 0.01 : 1}
         unfinished={report.to === dayIn(timezone)}
         markerAt={annotations.markerAt}
         detailsAt={annotations.detailsAt}

@@ -6,7 +6,7 @@ import type { ReactNode } from 'react';
 import type { Project } from '../../shell/project.js';
 import { Loaded, LoadingState } from '../../ui/states.js';
 import { Change } from '../shared/change.js';
-import { daysOf } from '../shared/days.js';
+import { dayIn, daysOf } from '../shared/days.js';
 import { formatMetric, type Metric, METRIC_LABELS } from '../shared/metrics.js';
 import { areaPath, linePath, type Point } from '../shared/plot-geometry.js';
 import { useRange } from '../shared/range.js';
@@ -43,7 +43,11 @@ export function ProjectCard({ project }: { project: Project }): ReactNode {
               <b>{formatMetric('visitors', now?.visitors)}</b> {now?.visitors === 1 ? 'visitor' : 'visitors'}{' '}
               <Change now={Number(now?.visitors)} before={Number(previous?.rows[0]?.visitors)} />
             </p>
-            {series.data ? <Sparkline report={series.data} /> : <Skeleton height={64} my="xs" opacity={0.4} />}
+            {series.data ? (
+              <Sparkline report={series.data} unfinished={series.data.to === dayIn(project.timezone)} />
+            ) : (
+              <Skeleton height={64} my="xs" opacity={0.4} />
+            )}
             <dl>
               {DETAILS.map((metric) => (
                 <div key={metric}>
@@ -59,16 +63,18 @@ export function ProjectCard({ project }: { project: Project }): ReactNode {
   );
 }
 
-function Sparkline({ report }: { report: Report }): ReactNode {
+function Sparkline({ report, unfinished }: { report: Report; unfinished: boolean }): ReactNode {
   const values = untilNow(report.rows, 'visitors').map(({ visitors }) => Number(visitors));
   const top = Math.max(1, ...values);
   const points = values.map((value, index): Point => [index / Math.max(1, values.length - 1), 1 - value / top]);
+  const isDashed = unfinished && points.length > 1;
   return (
     <svg viewBox="0 0 1 1" preserveAspectRatio="none" className={classes.sparkline} aria-hidden>
       {points.length > 0 && (
         <>
           <path d={areaPath(points, 1)} stroke="none" />
-          <path d={linePath(points)} fill="none" />
+          <path d={linePath(isDashed ? points.slice(0, -1) : points)} fill="none" />
+          {isDashed && <path d={linePath(points.slice(-2))} fill="none" strokeDasharray="2 5" />}
         </>
       )}
     </svg>

@@ -20,7 +20,7 @@ export function Change({ now, before, lowerIsBetter = false }: Props): ReactNode
     <span className={classes.change} data-trend={percent === 0 ? 'flat' : rose === lowerIsBetter ? 'bad' : 'good'}>
       {percent !== 0 && <Arrow size={14} stroke={2.4} aria-hidden />}
       <VisuallyHidden>{percent === 0 ? 'changed by' : rose ? 'up' : 'down'} </VisuallyHidden>
-      {Math.abs(percent).toLocaleString('en')}%
+      {Math.abs(percent) > 999 ? '>999' : Math.abs(percent)}%
     </span>
   );
 }

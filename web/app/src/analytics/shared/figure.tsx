@@ -1,14 +1,13 @@
 import type { ReactNode } from 'react';
 import { InexactMark } from './marks.js';
-import { formatMetric, mayBeInexact, type Metric, type Row } from './metrics.js';
+import { formatMetric, isRatio, mayBeInexact, type Metric, type Row } from './metrics.js';
 
 /** One metric of a row, marked if its report is inexact. */
 export function Figure({ metric, row, exact }: { metric: Metric; row: Row | undefined; exact: boolean }): ReactNode {
   const value = row?.[metric];
-  const isRatio = metric === 'bounceRate' || metric === 'visitSeconds' || metric === 'conversionRate';
   return (
     <>
-      {!exact && mayBeInexact(metric) && Boolean(value) && <InexactMark approximate={isRatio} />}
+      {!exact && mayBeInexact(metric) && Boolean(value) && <InexactMark approximate={isRatio(metric)} />}
       {formatMetric(metric, value)}
     </>
   );

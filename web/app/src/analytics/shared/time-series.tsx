@@ -92,6 +92,7 @@ export function TimeSeries(props: Props): ReactNode {
     const now = active ?? last;
     const next = { ArrowLeft: now - 1, ArrowRight: now + 1, Home: 0, End: last }[event.key];
     if (event.key === 'Enter') onSelect?.(now);
+    if (event.key === 'Escape') setActive(undefined);
     if (next === undefined) return;
     event.preventDefault();
     setActive(within(next));
