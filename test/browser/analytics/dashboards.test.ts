@@ -1,7 +1,7 @@
 import { ok } from '../../support/api.js';
 import { addPerson } from '../../support/people.js';
 import { useServer } from '../../support/server.js';
-import { newScene, VISITORS } from '../../support/setup.js';
+import { EMPTY, newScene, VISITORS } from '../../support/setup.js';
 import { custom, Traffic, view } from '../../support/traffic.js';
 import { checkLooks, expectAccessible, useWebApp } from '../../support/web-app.js';
 import { button } from '../app/changes-screen.js';
@@ -49,7 +49,10 @@ test('a dashboard is made, gets a widget, and is deleted; an edit leaves an agen
   await chooseAction(page, 'Named by the agent', 'Delete');
   await submit(page, 'Delete widget');
   await page.getByText('No widgets yet').waitFor();
-  expect((await person.lists()).widgets).toEqual([]);
+  await chooseAction(page, 'Growth', 'Delete');
+  await submit(page, 'Delete dashboard');
+  await page.getByText('No dashboards yet').waitFor();
+  expect(await person.lists()).toEqual(EMPTY);
 });
 
 test('opening writes nothing, a move stores only what moved, and a refused move goes back', async () => {
@@ -81,6 +84,14 @@ test('opening writes nothing, a move stores only what moved, and a refused move 
   expect(await stored(() => drag(corner, 100, 90))).toEqual([{ widgetId, x: 7, y: 0, w: 5, h: 4 }]);
   expect(writes).toHaveLength(3);
 
+  await button(page, 'Move or resize First').focus();
+  await add('Added meanwhile', 0, 60);
+  await press('ArrowDown');
+  await region(page, 'Added meanwhile').getByText('Visitors').waitFor();
+  const titles = ['Overlapping', 'Far below', 'First', 'Added meanwhile'];
+  expect(await page.getByRole('heading', { level: 2 }).allTextContents()).toEqual(titles);
+  expect(await page.locator(':focus').getAttribute('aria-label')).toBe('Move or resize First');
+
   const before = await widget.boundingBox();
   await outage(page, /\/layout$/);
   await drag(grip, -700, 0);
@@ -108,7 +119,7 @@ test('a viewer sees every kind of widget, hostile text as text, and no way to ed
   const page = await open(dashboardAt(project, dashboard), {
     as: viewer.api,
     expectedErrors: /status of 502/,
-    prepare: async (tab) => (recover = await outage(tab, /\/data/)),
+    prepare: async (tab) => (recover = await outage(tab, /\/api\/.*\/data/)),
   });
   await page.getByText('This could not be loaded').waitFor();
   await recover();

@@ -48,8 +48,8 @@ test('a funnel is built with a live preview, and shows its drop-off, splits and 
   expect(await region(page, 'Drop-off').locator('bdi').allTextContents()).toEqual(['/', HOSTILE, '/thanks']);
   expect((await person.lists()).funnels[0].steps[1]).toEqual({ type: 'rule', ruleId: rule.id });
   await page.getByLabel('Split by').selectOption('browser');
-  await page.getByRole('row', { name: 'Chrome 2 2 1 50%' }).waitFor();
-  await page.getByRole('row', { name: 'Firefox 2 0 0 0%' }).waitFor();
+  await page.getByRole('row', { name: 'Chrome 50% 2 2 1' }).waitFor();
+  await page.getByRole('row', { name: 'Firefox 0% 2 0 0' }).waitFor();
   await checkLooks(page, 'funnel');
 
   await page.getByLabel('Date range').selectOption('yesterday');
@@ -62,9 +62,17 @@ test('an edit sends only what changed and keeps the earlier definition; a funnel
   const { project, agent, person, rule } = await newShop();
   const funnel = await agent.funnel(rule, 'Buying');
   const widget = await agent.widget(await agent.dashboard(), 'Its widget', showing(funnel));
-  const page = await open(`/projects/${project.id}/funnels/${funnel.id}`, { expectedErrors: /status of 40[49]/ });
+  const page = await open(`/projects/${project.id}/funnels/${funnel.id}`, { expectedErrors: /status of 40[09]/ });
 
   await button(page, 'Edit').click();
+  await button(page, 'Limit step 1 to one host').click();
+  await page.getByLabel('Host of step 1').fill('x'.repeat(300));
+  await button(page, 'Save').click();
+  await page
+    .getByRole('list', { name: 'Steps', exact: true })
+    .getByText(/^The host must/)
+    .waitFor();
+  await page.getByLabel('Host of step 1').clear();
   await button(page, 'Move step 1 down').click();
   await page.getByText('New steps start a new history').waitFor();
   await agent.edit('funnels', funnel, { name: 'Buyers' });
@@ -93,7 +101,7 @@ test('a viewer waits for the figures, and gets no way to edit', async () => {
   const held = new Promise((resolve) => (release = resolve));
   const page = await open(`/projects/${project.id}/funnels`, {
     as: viewer.api,
-    prepare: (tab) => tab.route(/\/report/, (route) => held.then(() => route.continue())),
+    prepare: (tab) => tab.route('**/api/**/report*', (route) => held.then(() => route.continue())),
   });
   await page.getByRole('list', { name: 'Funnels' }).getByRole('status').waitFor();
   release();

@@ -1,9 +1,8 @@
 import { Card, Menu } from '@mantine/core';
 import { IconLayoutDashboard, IconPencil } from '@tabler/icons-react';
-import { keepPreviousData } from '@tanstack/react-query';
 import { getRouteApi } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
-import { api, client, isProblem, unwrap } from '../../api/client.js';
+import { client, isProblem, unwrap } from '../../api/client.js';
 import { useHasRole, useProject } from '../../shell/project.js';
 import { PageHeading } from '../../ui/page-heading.js';
 import { EmptyState, ErrorState, Loaded, NotFound } from '../../ui/states.js';
@@ -16,7 +15,7 @@ import { RangePicker } from '../shared/range-picker.js';
 import { useRange } from '../shared/range.js';
 import { DashboardDialog } from './dashboard-dialog.js';
 import { DashboardView } from './dashboard-view.js';
-import { DASHBOARD, type Dashboard, useArrangement, useDashboard } from './use-dashboard.js';
+import { DASHBOARD, type Dashboard, useArrangement, useDashboard, useFigures } from './use-dashboard.js';
 import { WidgetMenu } from './widget-menu.js';
 import type { Widget } from './widgets/widget-data.js';
 
@@ -40,12 +39,7 @@ function LoadedDashboard({ dashboard }: { dashboard: Dashboard }): ReactNode {
   const close = (): void => setEditing(undefined);
 
   const { widgets, arrange } = useArrangement(path, dashboard.widgets);
-  const figures = api.useQuery(
-    'get',
-    `${DASHBOARD}/data`,
-    { params: { path, query: range } },
-    { placeholderData: keepPreviousData },
-  );
+  const figures = useFigures(path, range, widgets);
 
   async function remove(): Promise<void> {
     await unwrap(client.DELETE(DASHBOARD, { params: { path } }));

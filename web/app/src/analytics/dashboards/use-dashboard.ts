@@ -1,6 +1,14 @@
-import { useMutation, useMutationState, useQueryClient, type UseQueryResult } from '@tanstack/react-query';
+import {
+  keepPreviousData,
+  useQuery,
+  useMutation,
+  useMutationState,
+  useQueryClient,
+  type UseQueryResult,
+} from '@tanstack/react-query';
 import { api, client, type Problem, type Schemas, unwrap } from '../../api/client.js';
 import { notifyError } from '../../ui/toasts.js';
+import type { Range } from '../shared/range.js';
 import type { Place } from './grid/places.js';
 import type { Widget } from './widgets/widget-data.js';
 
@@ -15,6 +23,19 @@ export interface DashboardPath {
 
 export function useDashboard(path: DashboardPath): UseQueryResult<Dashboard, Problem> {
   return api.useQuery('get', DASHBOARD, { params: { path } });
+}
+
+export function useFigures(
+  path: DashboardPath,
+  range: Range,
+  widgets: Widget[],
+): UseQueryResult<Schemas['DashboardDataDto']> {
+  return useQuery({
+    // With the queries in the key, a widget that someone else added or edited gets its figures as soon as it shows.
+    queryKey: ['dashboard figures', path, range, widgets.map(({ id, query }) => [id, query])],
+    queryFn: ({ signal }) => unwrap(client.GET(`${DASHBOARD}/data`, { params: { path, query: range }, signal })),
+    placeholderData: keepPreviousData,
+  });
 }
 
 /** Stores moves one after another. `widgets` has those under way in it, and loses one that is refused. */

@@ -28,6 +28,13 @@ interface Props {
   onToggle: (distance: number, key: string) => void;
 }
 
+const SIDES = ['from', 'to'] as const;
+type Side = (typeof SIDES)[number];
+
+/** The links that share a node with this one, itself included. */
+const besides = (link: FlowLink, side: Side, links: FlowLink[]): FlowLink[] =>
+  links.filter((other) => other[side] === link[side]);
+
 function headingOf(distance: number, anchor: Anchor): string {
   if (distance === 0) return anchor === 'start' ? 'Start' : 'End';
   return `${counted(distance, 'step')} ${anchor === 'start' ? 'later' : 'before'}`;
@@ -36,7 +43,11 @@ function headingOf(distance: number, anchor: Anchor): string {
 /** Lists of buttons, one list a step, with ribbons between them. On a phone the lists stand below each other. */
 export function FlowDiagram({ columns, total, anchor, pins, onToggle }: Props): ReactNode {
   const [lit, setLit] = useState<{ column: number; row: number }>();
-  const largest = Math.max(...columns.flatMap(({ nodes }) => nodes.map(({ visits }) => visits)));
+  const busiest = Math.max(
+    ...columns.flatMap(({ links }) =>
+      SIDES.flatMap((side) => links.map((link) => visitsOf(besides(link, side, links)))),
+    ),
+  );
   const rowLitIn = (column: number): number | undefined => (lit?.column === column ? lit.row : undefined);
 
   return (
@@ -54,7 +65,7 @@ export function FlowDiagram({ columns, total, anchor, pins, onToggle }: Props): 
             {nodes.map((node, row) => (
               <li
                 key={node.key}
-                style={{ '--share': node.visits / total } as CSSProperties}
+                style={{ '--share': node.visits / visits } as CSSProperties}
                 onPointerEnter={() => setLit({ column, row })}
                 onPointerLeave={() => setLit(undefined)}
                 onFocus={() => setLit({ column, row })}
@@ -82,7 +93,7 @@ export function FlowDiagram({ columns, total, anchor, pins, onToggle }: Props): 
           {links.length > 0 && (
             <Ribbons
               links={links}
-              scale={WIDEST_RIBBON / largest}
+              scale={WIDEST_RIBBON / busiest}
               isLit={({ from, to }) => from === rowLitIn(column) || to === rowLitIn(column + 1)}
             />
           )}
@@ -112,8 +123,8 @@ interface RibbonsProps {
 
 function Ribbons({ links, scale, isLit }: RibbonsProps): ReactNode {
   /** A node's ribbons lie side by side around its middle. */
-  function topOf(link: FlowLink, side: 'from' | 'to'): number {
-    const atNode = links.filter((other) => other[side] === link[side]);
+  function topOf(link: FlowLink, side: Side): number {
+    const atNode = besides(link, side, links);
     const above = visitsOf(atNode.slice(0, atNode.indexOf(link)));
     return link[side] * (NODE_HEIGHT + NODE_GAP) + NODE_HEIGHT / 2 + (above - visitsOf(atNode) / 2) * scale;
   }

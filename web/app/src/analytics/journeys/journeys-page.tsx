@@ -23,7 +23,7 @@ const route = getRouteApi('/app/projects/$projectId/journeys');
 
 const MOST_JOURNEYS = 500;
 const LISTED = 10;
-const PARTIAL = `Steps marked "at least" count only the ${MOST_JOURNEYS} commonest ways there, so their figures may be higher.`;
+const PARTIAL = `Where it says “at least”, only the ${MOST_JOURNEYS} commonest ways to that step are counted, so figures may be higher.`;
 
 export function JourneysPage(): ReactNode {
   const { anchor = 'start', at, steps = 4 } = route.useSearch();
@@ -32,7 +32,7 @@ export function JourneysPage(): ReactNode {
     void navigate({ search: (search) => ({ ...search, ...fields }), resetScroll: false });
 
   const [draft, setDraft] = useState({ at, point: pointOf(at) });
-  if (draft.at !== at) setDraft({ at, point: pointOf(at) });
+  if (draft.at !== at) setDraft({ at, point: at ? pointOf(at) : { ...draft.point, value: '' } });
 
   const project = useProject();
   const [range] = useRange();
