@@ -116,7 +116,7 @@ test('undoing a creation gives the counted days that go, and a redo recovers the
   await goTo(4);
 
   const undone = await agent.undo(run);
-  expect(undone.losses).toEqual([lossOf(funnel, 4, /4 counted days\. A redo recovers .* by 2027-02-03/)]);
+  expect(undone.losses).toEqual([lossOf(funnel, 4, /4 counted days\. A redo recovers .* within 30 days/)]);
   await buyOn(20, 'Order');
   await goTo(34);
   await agent.redo(undone);

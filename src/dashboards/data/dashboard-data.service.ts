@@ -60,7 +60,14 @@ export class DashboardDataService {
       case 'journeys':
         return { journeys: await this.journeys.report(project, { ...range, start: query.start, limit: RANKED_ROWS }) };
       case 'clickProblems':
-        return { clickProblems: await this.problems.list(project, { ...range, status: 'open', limit: RANKED_ROWS }) };
+        return {
+          clickProblems: await this.problems.list(project, {
+            ...range,
+            status: 'open',
+            trend: true,
+            limit: RANKED_ROWS,
+          }),
+        };
     }
   }
 }

@@ -45,7 +45,7 @@ export const ARRIVALS: Weighted<(random: Random) => Arrival> = [
   [1, from('https://www.perplexity.ai/', 1.4)],
   [1, from('android-app://com.google.android.gm/', 1.5)],
   [7, campaign('newsletter', 'email', 1.8)],
-  [7, campaign('google', 'cpc', 1.2, 'https://www.google.com/')],
+  [7, campaign('google-ads', 'cpc', 1.2, 'https://www.google.com/')],
   [4, campaign('facebook', 'paid-social', 0.6, 'https://m.facebook.com/')],
   [9, otherSite],
 ];

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { addDays, type Day, daysOf } from '../../day-close/calendar.js';
+import { type Day, daysOf } from '../../day-close/calendar.js';
 import { ProjectDays } from '../../day-close/project-days.js';
 import { RULE } from '../../rules/rule.kind.js';
 import type { Loss, Transition } from '../../setup-runs/items/item-kind.js';
@@ -34,14 +34,13 @@ export class FunnelLosses {
     return changed.map(([id, { name }]) => {
       const [leaving, returning] = [before.get(id)?.key, after.get(id)?.key];
       const shown = leaving ? countedDays(spans.get(leaving) ?? [], today) : [];
-      if (!returning)
-        return { kind: FUNNEL.name, itemId: id, days: shown.length, message: removal(name, shown, today) };
+      if (!returning) return { kind: FUNNEL.name, itemId: id, days: shown.length, message: removal(name, shown) };
 
       // Today is never lost: a definition counts the whole of the day on which it returns.
       const isMissed = (day: Day): boolean => day < today && !wasCounted(spans.get(returning), day);
       const gaps = daysOf({ from: firstDays.get(id + returning) ?? today, to: today }).filter(isMissed);
       const hidden = shown.filter(isMissed);
-      const message = leaving ? change(name, gaps, hidden, today) : restoration(name, gaps);
+      const message = leaving ? change(name, gaps, hidden) : restoration(name, gaps);
       return { kind: FUNNEL.name, itemId: id, days: new Set([...gaps, ...hidden]).size, message };
     });
   }
@@ -57,18 +56,18 @@ const countedDays = (spans: CountedSpan[], today: Day): Day[] =>
     daysOf({ from: firstDay, to: lastDay && lastDay < today ? lastDay : today }),
   );
 
-const redoInTime = (today: Day): string => `by ${addDays(today, RETIRED_DAYS)}`;
+const WITHOUT_GAP = `with no gap if it comes within ${RETIRED_DAYS} days`;
 
-const removal = (name: string, shown: Day[], today: Day): string =>
+const removal = (name: string, shown: Day[]): string =>
   `The funnel "${name}" goes, with its ${counted(shown.length, 'counted day')}. ` +
-  `A redo recovers what was counted, and ${redoInTime(today)} it leaves no gap.`;
+  `A redo recovers what was counted, ${WITHOUT_GAP}.`;
 
 const restoration = (name: string, gaps: Day[]): string =>
   gaps.length === 0
     ? `The funnel "${name}" comes back with no day lost, so a redo has nothing to recover.`
     : `The funnel "${name}" comes back without ${gapsInWords(gaps)}. Neither this undo nor a redo recovers that.`;
 
-function change(name: string, gaps: Day[], hidden: Day[], today: Day): string {
+function change(name: string, gaps: Day[], hidden: Day[]): string {
   const outcome = gaps.length > 0 ? `without ${gapsInWords(gaps)}` : 'which has missed no day';
   const redo =
     hidden.length > 0
@@ -76,7 +75,7 @@ function change(name: string, gaps: Day[], hidden: Day[], today: Day): string {
       : 'A redo recovers';
   return (
     `The funnel "${name}" returns to an earlier definition, ${outcome}. ` +
-    `${redo} the present definition's counts, and ${redoInTime(today)} it leaves no gap.`
+    `${redo} the present definition's counts, ${WITHOUT_GAP}.`
   );
 }
 

@@ -31,6 +31,7 @@ export function valueLabel(dimension: string, value: string | null, ruleNames: R
   if (dimension === 'rule') return ruleNames[value] ?? 'Deleted feature';
   if (dimension === 'country' && /^[A-Z]{2}$/.test(value)) return regions.of(value) ?? value;
   if (dimension === 'language' && /^[a-z]{2,3}(-[A-Z]{2})?$/i.test(value)) return languages.of(value) ?? value;
+  if (dimension === 'channel' && value === 'ai') return 'AI assistants';
   if (dimension === 'device' || dimension === 'channel') return value.charAt(0).toUpperCase() + value.slice(1);
   return value || '(empty)';
 }
