@@ -21,8 +21,9 @@ const WISH = { realpath: false, stale: 30_000, update: 1000 };
 
 export const isWanted = (copy: string): Promise<boolean> => check(`${copy}.wish`, WISH);
 
+// Far more patient than a server that starts: a nightly backup must not take the folder from one that has stalled.
 const isServed = (dataDir: string): Promise<boolean> =>
-  check(dataDir, { lockfilePath: join(dataDir, 'lock'), stale: 5000 });
+  check(dataDir, { lockfilePath: join(dataDir, 'lock'), stale: 60_000 });
 
 /** Runs `work` on a data folder that no server is using: `dataDir` itself, or a copy of it as it is now. */
 export async function withIdleFolder(dataDir: string, work: (folder: string) => Promise<void>): Promise<void> {

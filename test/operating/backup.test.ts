@@ -1,4 +1,5 @@
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { ok } from '../support/api.js';
 import { browserAt, postEvents, view } from '../support/events.js';
@@ -89,7 +90,8 @@ test('a faulty backup restores nothing, and a whole one then restores everything
     [edited((lines) => lines.with(lastRow, '["nonsense"]')), 'refuses a row'],
     [withHeader({ migrations: ['Future9999999999999'] }), 'from a newer Tallyback'],
   ] as const;
-  for (const [file, reason] of faulty) {
+  // Opening the embedded database takes seconds, and two cases show that it rolls back too.
+  for (const [file, reason] of faulty.slice(0, onPostgres ? undefined : 3)) {
     const { status, stderr } = await tallyback(target, ['restore', '-'], file);
     expect([status, stderr]).toEqual([1, expect.stringContaining(reason)]);
     expect(stderr).not.toMatch(/\n\s+at /);
@@ -148,6 +150,13 @@ test('a backup under load is of one moment', async () => {
   expect(counts.annotation).toBeGreaterThan(1);
   expect(counts.setup_change).toBe(counts.annotation);
   expect([0, 1]).toContain(counts.annotation - counts.open_event);
+});
+
+(onPostgres ? test.skip : test)('the server deletes a copy whose command was killed', async () => {
+  const copy = `${source.database.env.DATA_DIR}/copy-${randomUUID()}`;
+  mkdirSync(`${copy}/postgres`, { recursive: true });
+  await source.runJobs();
+  expect(existsSync(copy)).toBe(false);
 });
 
 test('it overwrites no file, and backs up no database that is not there', async () => {

@@ -41,17 +41,28 @@ test('a request is logged by its route and id, without its URL, token or address
 
 test("a database error is logged under its request's id, without the value that it quotes", async () => {
   const project = await server.createProject();
+  await server.sql(`ALTER TABLE dashboard ADD CONSTRAINT broken CHECK (name::integer > 0) NOT VALID`);
+  const response = await server.admin.in(project).post('/dashboards', { name: 'A private name' }).expect(500);
+
+  expect(await entriesFor(response, 2)).toMatchObject([
+    {
+      level: 'ERROR',
+      message: expect.stringContaining('invalid input syntax for type integer: [redacted]'),
+      stack: expect.stringContaining(' at '),
+    },
+    { level: 'INFO', status: 500 },
+  ]);
+  expect(server.output).not.toContain('A private name');
+});
+
+test('events that cannot be stored are logged without their text', async () => {
+  const project = await server.createProject();
   await server.sql(`ALTER TABLE open_event ADD CONSTRAINT broken CHECK (path::integer > 0) NOT VALID`);
   const response = await postEvents(browserAt(server.anonymous), project, [view('/visitors-page')]).expect(500);
   await server.sql('ALTER TABLE open_event DROP CONSTRAINT broken');
 
-  expect(await entriesFor(response)).toMatchObject([
-    {
-      level: 'ERROR',
-      message: expect.stringContaining('invalid input syntax for type integer: [redacted]'),
-      stack: expect.stringContaining('open-events.ts'),
-    },
-  ]);
+  expect(await entriesFor(response)).toMatchObject([{ route: '/api/events', status: 500 }]);
+  expect(entries().findLast(({ level }) => level === 'ERROR').stack).toContain('open-events.ts');
   expect(server.output).not.toContain('visitors-page');
 });
 

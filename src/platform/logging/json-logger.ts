@@ -1,5 +1,5 @@
 import type { LoggerService } from '@nestjs/common';
-import { AsyncLocalStorage } from 'node:async_hooks';
+import { ClsServiceManager } from 'nestjs-cls';
 import type { Clock } from '../clock.js';
 import { LOG_LEVELS, type LogLevel } from '../settings.js';
 import { redact } from './redact.js';
@@ -11,8 +11,6 @@ const textOf = (value: unknown): string => (value instanceof Error ? (value.stac
 
 /** One JSON object to a line on standard error. Nest's `Logger` writes here, wherever it is used. */
 export class JsonLogger implements LoggerService {
-  /** The id of the request that the current work belongs to. */
-  readonly requestId = new AsyncLocalStorage<string>();
   /** Whether they were written or not. */
   readonly faults = { warn: 0, error: 0 };
   private recent = { second: 0, faults: 0 };
@@ -56,6 +54,6 @@ export class JsonLogger implements LoggerService {
       .filter((part) => part !== undefined)
       .flatMap((part) => redact(textOf(part)).split('\n'));
     const stack = details.join('\n') || undefined;
-    this.write(level, summary, { context, requestId: this.requestId.getStore(), stack });
+    this.write(level, summary, { context, requestId: ClsServiceManager.getClsService().getId(), stack });
   }
 }

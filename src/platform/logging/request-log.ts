@@ -1,5 +1,6 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
+import { CLS_ID, ClsService, type ClsStore } from 'nestjs-cls';
 import { randomBytes } from 'node:crypto';
 import type { IncomingMessage, RequestListener, Server, ServerResponse } from 'node:http';
 import { Metrics } from '../metrics/metrics.js';
@@ -8,8 +9,10 @@ import { JsonLogger } from './json-logger.js';
 const EVENTS = '/api/events';
 const UNNAMED = 'other';
 
-/** Counted, but never logged: a line for each would be a record of when visitors came, or mere noise. */
+/** Logged only if the server fails: a line for each would be a record of when visitors came, or mere noise. */
 const UNLOGGED = new Set([EVENTS, '/script.js', '/api/health', '/metrics', UNNAMED]);
+
+const pathOf = (url: string): string => (url.includes('?') ? url.slice(0, url.indexOf('?')) : url);
 
 /** Gives each request an id, and logs and counts it by its route. Its URL, headers and address are never read out. */
 @Injectable()
@@ -21,6 +24,7 @@ export class RequestLog implements OnApplicationBootstrap {
 
   constructor(
     private readonly adapterHost: HttpAdapterHost,
+    private readonly cls: ClsService,
     private readonly logger: JsonLogger,
     private readonly metrics: Metrics,
   ) {}
@@ -35,14 +39,21 @@ export class RequestLog implements OnApplicationBootstrap {
     const server = this.adapterHost.httpAdapter.getHttpServer() as Server;
     const [next] = server.listeners('request') as [RequestListener];
     server.removeListener('request', next).on('request', (request, response) => {
-      this.logger.requestId.run(this.watch(request, response), next, request, response);
+      const path = pathOf(request.url ?? '');
+      const requestId = this.watch(path, request, response);
+      // Events are stored in groups, so that work belongs to no one request.
+      if (path === EVENTS) next(request, response);
+      else this.cls.runWith({ [CLS_ID]: requestId } as ClsStore, () => next(request, response));
     });
   }
 
-  private watch(request: IncomingMessage & { route?: { path: string } }, response: ServerResponse): string {
+  private watch(
+    path: string,
+    request: IncomingMessage & { route?: { path: string } },
+    response: ServerResponse,
+  ): string {
     const requestId = `${this.idPrefix}-${(++this.count).toString(36)}`;
     const start = performance.now();
-    const [path = ''] = (request.url ?? '').split('?', 1);
     response.setHeader('X-Request-ID', requestId).on('close', () => {
       const route = this.fixedRoutes.has(path) ? path : (request.route?.path ?? UNNAMED);
       const { method = '' } = request;
@@ -50,7 +61,7 @@ export class RequestLog implements OnApplicationBootstrap {
       const status = response.headersSent ? response.statusCode : 499;
       const ms = performance.now() - start;
       this.metrics.countRequest(method, route, status, ms / 1000);
-      if (UNLOGGED.has(route)) return;
+      if (UNLOGGED.has(route) && status !== 500) return;
       this.logger.write('info', 'request', { requestId, method, route, status, ms: Math.round(ms * 10) / 10 });
     });
     return requestId;
