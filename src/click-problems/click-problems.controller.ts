@@ -2,6 +2,7 @@ import { Body, Controller, Get, Put, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { RangeDto } from '../day-close/range.dto.js';
 import { Tool } from '../mcp/tool.decorator.js';
+import { Csv } from '../platform/csv/csv.decorator.js';
 import { Endpoint } from '../platform/http/endpoint.decorator.js';
 import { IdParam } from '../platform/http/id-param.decorator.js';
 import type { Project } from '../projects/project.entity.js';
@@ -14,6 +15,7 @@ import {
   ProblemStatusDto,
   SetStatusDto,
 } from './click-problem.dto.js';
+import { CLICK_PROBLEMS_CSV } from './click-problems.csv.js';
 import { ClickProblemsService } from './click-problems.service.js';
 
 @ApiTags('Click problems')
@@ -23,6 +25,7 @@ export class ClickProblemsController {
 
   @Get()
   @Tool('list_click_problems', { effect: 'reads', visitorText: true })
+  @Csv(CLICK_PROBLEMS_CSV)
   @Endpoint({
     access: 'viewer',
     summary: 'List click problems',

@@ -1,10 +1,12 @@
 import { Controller, Get, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Tool } from '../mcp/tool.decorator.js';
+import { Csv } from '../platform/csv/csv.decorator.js';
 import { Endpoint } from '../platform/http/endpoint.decorator.js';
 import type { Project } from '../projects/project.entity.js';
 import { CurrentProject } from '../projects/visible-project.js';
 import { JourneysDto, JourneysQuery } from './journey.dto.js';
+import { JOURNEYS_CSV } from './journeys.csv.js';
 import { JourneysService } from './journeys.service.js';
 
 @ApiTags('Reports')
@@ -14,6 +16,7 @@ export class JourneysController {
 
   @Get()
   @Tool('get_journeys', { effect: 'reads', visitorText: true })
+  @Csv(JOURNEYS_CSV)
   @Endpoint({
     access: 'viewer',
     summary: 'Get journeys',

@@ -1,6 +1,7 @@
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Tool } from '../mcp/tool.decorator.js';
+import { Csv } from '../platform/csv/csv.decorator.js';
 import { Endpoint } from '../platform/http/endpoint.decorator.js';
 import { CurrentProject, type VisibleProject } from '../projects/visible-project.js';
 import { QueryDto, QueryResultDto } from './query/query.dto.js';
@@ -20,6 +21,7 @@ import {
   RulePreviewDto,
   TopDto,
 } from './reports/reports.dto.js';
+import { CLICKED_ELEMENTS_CSV, EVENTS_CSV, OVERVIEW_CSV, QUERY_CSV, REALTIME_CSV } from './stats.csv.js';
 import { StatsService } from './stats.service.js';
 
 const REPORT = { effect: 'reads', visitorText: true } as const;
@@ -37,6 +39,7 @@ export class StatsController {
 
   @Post('query')
   @Tool('query_stats', REPORT)
+  @Csv(QUERY_CSV)
   @Endpoint({
     access: 'viewer',
     summary: 'Query statistics',
@@ -52,6 +55,7 @@ export class StatsController {
 
   @Get('overview')
   @Tool('get_overview', REPORT)
+  @Csv(OVERVIEW_CSV)
   @Endpoint({
     access: 'viewer',
     summary: 'Get the overview',
@@ -64,6 +68,7 @@ export class StatsController {
 
   @Get('realtime')
   @Tool('get_realtime', REPORT)
+  @Csv(REALTIME_CSV)
   @Endpoint({
     access: 'viewer',
     summary: 'Get the last 30 minutes',
@@ -76,6 +81,7 @@ export class StatsController {
 
   @Get('clicked-elements')
   @Tool('list_clicked_elements', REPORT)
+  @Csv(CLICKED_ELEMENTS_CSV)
   @Endpoint({
     access: 'viewer',
     summary: 'List clicked elements',
@@ -91,6 +97,7 @@ export class StatsController {
 
   @Get('events')
   @Tool('list_events', REPORT)
+  @Csv(EVENTS_CSV)
   @Endpoint({
     access: 'viewer',
     summary: 'List custom events',

@@ -1,10 +1,12 @@
 import { Controller, Get, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Tool } from '../../mcp/tool.decorator.js';
+import { Csv } from '../../platform/csv/csv.decorator.js';
 import { Endpoint } from '../../platform/http/endpoint.decorator.js';
 import { IdParam } from '../../platform/http/id-param.decorator.js';
 import type { Project } from '../../projects/project.entity.js';
 import { CurrentProject } from '../../projects/visible-project.js';
+import { DASHBOARD_CSV } from './dashboard-data.csv.js';
 import { DashboardDataDto, DashboardDataQuery } from './dashboard-data.dto.js';
 import { DashboardDataService } from './dashboard-data.service.js';
 
@@ -15,6 +17,7 @@ export class DashboardDataController {
 
   @Get()
   @Tool('get_dashboard_data', { effect: 'reads', visitorText: true })
+  @Csv(DASHBOARD_CSV)
   @Endpoint({
     access: 'viewer',
     summary: "Get a dashboard's figures",

@@ -1,10 +1,12 @@
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Tool } from '../../mcp/tool.decorator.js';
+import { Csv } from '../../platform/csv/csv.decorator.js';
 import { Endpoint } from '../../platform/http/endpoint.decorator.js';
 import { IdParam } from '../../platform/http/id-param.decorator.js';
 import type { Project } from '../../projects/project.entity.js';
 import { CurrentProject } from '../../projects/visible-project.js';
+import { FUNNEL_CSV } from './funnel-report.csv.js';
 import { FunnelPreviewDto, FunnelReportDto, FunnelReportQuery, PreviewFunnelDto } from './funnel-report.dto.js';
 import { FunnelReportsService } from './funnel-reports.service.js';
 
@@ -15,6 +17,7 @@ export class FunnelReportsController {
 
   @Get(':funnelId/report')
   @Tool('get_funnel_report', { effect: 'reads', visitorText: true })
+  @Csv(FUNNEL_CSV)
   @Endpoint({
     access: 'viewer',
     summary: 'Get a funnel report',
