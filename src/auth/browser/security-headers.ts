@@ -1,8 +1,11 @@
 import type { RequestHandler } from 'express';
 import helmet from 'helmet';
 
-export function securityHeaders(publicUrl: string): RequestHandler {
-  const setHeaders = helmet({
+/** The one page that other sites may frame. It uses no session and changes nothing, so a click there does no harm. */
+export const SHARE_PAGE = '/share';
+
+function headersFor(publicUrl: string, { mayBeFramed }: { mayBeFramed: boolean }): ReturnType<typeof helmet> {
+  return helmet({
     contentSecurityPolicy: {
       // The defaults upgrade every request to https, which breaks a server on plain http.
       useDefaults: false,
@@ -15,7 +18,7 @@ export function securityHeaders(publicUrl: string): RequestHandler {
         objectSrc: ["'none'"],
         baseUri: ["'none'"],
         formAction: ["'self'"],
-        frameAncestors: ["'none'"],
+        frameAncestors: mayBeFramed ? null : ["'none'"],
       },
     },
     // An assistant that opens the consent page in a popup must keep its handle on it.
@@ -24,11 +27,17 @@ export function securityHeaders(publicUrl: string): RequestHandler {
     // With `no-referrer`, a browser may call the origin of our own writes "null".
     referrerPolicy: { policy: 'same-origin' },
     strictTransportSecurity: publicUrl.startsWith('https:') && { includeSubDomains: false },
-    xFrameOptions: { action: 'deny' },
+    xFrameOptions: !mayBeFramed && { action: 'deny' },
   });
-  return (request, response, next) =>
-    setHeaders(request, response, (error) => {
-      if (request.path.startsWith('/api/')) response.setHeader('Cache-Control', 'no-store');
-      next(error);
-    });
+}
+
+export function securityHeaders(publicUrl: string): RequestHandler {
+  const setUsualHeaders = headersFor(publicUrl, { mayBeFramed: false });
+  const setShareHeaders = headersFor(publicUrl, { mayBeFramed: true });
+  return (request, response, next) => {
+    if (request.path.startsWith('/api/')) response.setHeader('Cache-Control', 'no-store');
+    if (request.path !== SHARE_PAGE) return setUsualHeaders(request, response, next);
+    response.setHeader('X-Robots-Tag', 'noindex');
+    setShareHeaders(request, response, next);
+  };
 }
