@@ -1,0 +1,113 @@
+import type { Day } from '../../day-close/calendar.js';
+import { scrubText } from '../../scrubbing/text.js';
+import { ImportError } from '../import-error.js';
+import { type CsvRow, type Header, rowsOf } from './csv.js';
+import { type DateOrder, orderShownBy, parseDay, splitTime } from './dates.js';
+import type { PackedFile } from './unpack.js';
+
+const FIRST_DAY = '2000-01-01';
+// Far above any site's day, and low enough for sums to fit the database's integers.
+const MOST_COUNTED = 1_000_000_000;
+const WHOLE_NUMBER = /^(?:([1-9]\d{0,2}([,.'’\s])\d{3}(?:\2\d{3})*)|(\d+))(?:[.,]0+)?$/;
+/** How ClickHouse and database clients write a missing value. */
+const NULLS = new Set(['\\N', 'NULL']);
+
+/** A CSV file whose cells are read by column name, and refused with their file, line and column. */
+export class Table {
+  private readonly positions: Map<string, number>;
+  private readonly width: number;
+  private readonly days = new Map<string, Day>();
+  private dateOrder: DateOrder | undefined;
+
+  constructor(
+    readonly file: PackedFile,
+    private readonly header: Header,
+    private readonly dateColumn: string,
+  ) {
+    const named = header.columns.filter(Boolean);
+    const repeated = named.find((column, index) => named.indexOf(column) !== index);
+    if (repeated) throw new ImportError(`${file.name}, line ${header.line}: the column ${repeated} is there twice.`);
+    this.positions = new Map(header.columns.map((column, index) => [column, index]));
+    this.width = header.columns.findLastIndex(Boolean) + 1;
+  }
+
+  has(column: string): boolean {
+    return this.positions.has(column);
+  }
+
+  async *rows(dateOrder: DateOrder | undefined, onBytes: (count: number) => void): AsyncGenerator<CsvRow[]> {
+    this.dateOrder = dateOrder ?? (await this.findDateOrder());
+    for await (const rows of rowsOf(this.file, this.header, onBytes)) {
+      for (const row of rows) if (row.cells.length !== this.width) this.refuseShifted(row);
+      yield rows;
+    }
+  }
+
+  /** Empty if the cell or its column is. */
+  text({ cells }: CsvRow, column: string): string {
+    const position = this.positions.get(column);
+    const text = position === undefined ? '' : (cells[position] as string).trim();
+    return text.length <= 4 && NULLS.has(text) ? '' : text;
+  }
+
+  count(row: CsvRow, column: string, most = MOST_COUNTED): number {
+    const [, grouped, , plain] = WHOLE_NUMBER.exec(this.text(row, column)) ?? [];
+    const count = Number(plain ?? grouped?.replace(/\D/g, ''));
+    if (count <= most) return count;
+    throw this.badCell(row, column, `is not a whole number${Number.isNaN(count) ? '' : ` up to ${most}`}`);
+  }
+
+  day(row: CsvRow): Day {
+    const text = this.text(row, this.dateColumn);
+    return this.days.get(text) ?? this.dayOf(row, splitTime(text).date);
+  }
+
+  instant(row: CsvRow): number {
+    const { date, millis } = splitTime(this.text(row, this.dateColumn));
+    if (millis === undefined) throw this.badCell(row, this.dateColumn, 'is not a time such as 2024-01-31 14:05:00');
+    return Date.parse(this.dayOf(row, date)) + millis;
+  }
+
+  /** The value is scrubbed, because the message is stored. */
+  badCell(row: CsvRow, column: string, fault: string): ImportError {
+    const value = scrubText(this.text(row, column), 40);
+    return new ImportError(
+      `${this.file.name}, line ${row.line}, column ${column}: ${value ? `"${value}"` : 'an empty cell'} ${fault}.`,
+    );
+  }
+
+  private dayOf(row: CsvRow, date: string): Day {
+    const known = this.days.get(date);
+    if (known) return known;
+    const day = parseDay(date, this.dateOrder);
+    if (day && day >= FIRST_DAY) {
+      this.days.set(structuredClone(date), day);
+      return day;
+    }
+    const fault = day
+      ? `is before ${FIRST_DAY}`
+      : !this.dateOrder && orderShownBy(date) === 'either'
+        ? 'may start with the day or with the month. Choose the date order (dmy or mdy), or write dates as 2024-01-31'
+        : 'is not a date such as 2024-01-31';
+    throw this.badCell(row, this.dateColumn, fault);
+  }
+
+  /** Reads on until a date such as 31/01/2024 settles it. */
+  private async findDateOrder(): Promise<DateOrder | undefined> {
+    for await (const rows of rowsOf(this.file, this.header)) {
+      for (const row of rows.filter(({ cells }) => cells.length >= this.width)) {
+        const order = orderShownBy(splitTime(this.text(row, this.dateColumn)).date);
+        if (order !== 'either') return order;
+      }
+    }
+    return undefined;
+  }
+
+  /** Spreadsheets pad rows with empty cells. Any other difference would put values under the wrong column. */
+  private refuseShifted({ cells, line }: CsvRow): void {
+    if (cells.length > this.width && cells.slice(this.width).every((cell) => cell.trim() === '')) return;
+    throw new ImportError(
+      `${this.file.name}, line ${line}: the row has ${cells.length} cells, but the header has ${this.width}.`,
+    );
+  }
+}

@@ -1,0 +1,107 @@
+import type { FileHandle } from 'node:fs/promises';
+import { pipeline, Readable } from 'node:stream';
+import { promisify } from 'node:util';
+import { createGunzip } from 'node:zlib';
+import yauzl, { type Entry, type Options, type ZipFile } from 'yauzl';
+import { Problem } from '../../platform/http/problem.js';
+import { cleanText } from '../../scrubbing/text.js';
+import { ImportError } from '../import-error.js';
+import { MOST_BYTES, MOST_FILES, tooLarge, type Upload } from './upload.js';
+
+const CHUNK_BYTES = 64 * 1024;
+const ZIP_MAGIC = 0x504b;
+const GZIP_MAGIC = 0x1f8b;
+// macOS adds a hidden twin for each file that it zips.
+const TABLE_IN_ZIP = /(^|\/)[^./][^/]*\.(csv|tsv)(\.gz)?$/i;
+
+/** One text file of an upload. It can be read any number of times. */
+export interface PackedFile {
+  name: string;
+  /** In the bytes that `open` yields. */
+  size: number;
+  isGzip: boolean;
+  open(): Promise<AsyncIterable<Buffer>>;
+}
+
+export const shownName = (name: string): string => cleanText(name, 200);
+
+async function* bytesOf(handle: FileHandle): AsyncGenerator<Buffer> {
+  for (let position = 0; ; ) {
+    const { buffer, bytesRead } = await handle.read(Buffer.allocUnsafe(CHUNK_BYTES), 0, CHUNK_BYTES, position);
+    if (bytesRead === 0) return;
+    position += bytesRead;
+    yield buffer.subarray(0, bytesRead);
+  }
+}
+
+/** Reads the archive's directory alone. yauzl later fails an entry that is larger than it claims. */
+async function filesInZip({ handle }: Upload): Promise<PackedFile[]> {
+  const zip = await promisify<number, Options, ZipFile>(yauzl.fromFd)(handle.fd, { autoClose: false });
+  const entries: Entry[] = [];
+  await new Promise((resolve, reject) => {
+    zip.on('entry', (entry: Entry) => entries.push(entry)).on('end', resolve);
+    zip.on('error', reject);
+    if (zip.entryCount > 10 * MOST_FILES) reject(tooLarge());
+  });
+  if (entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0) > MOST_BYTES) throw tooLarge();
+  return entries
+    .filter(({ fileName, uncompressedSize }) => TABLE_IN_ZIP.test(fileName) && uncompressedSize > 0)
+    .map((entry) => ({
+      name: shownName(entry.fileName),
+      size: entry.uncompressedSize,
+      isGzip: /\.gz$/i.test(entry.fileName),
+      open: () => promisify<Entry, Readable>(zip.openReadStream.bind(zip))(entry),
+    }));
+}
+
+async function filesIn(upload: Upload): Promise<PackedFile[]> {
+  const { handle } = upload;
+  const name = shownName(upload.originalname);
+  const magic = (await handle.read(Buffer.alloc(2), 0, 2, 0)).buffer.readUInt16BE();
+  if (magic !== ZIP_MAGIC) {
+    const { size } = await handle.stat();
+    return [{ name, size, isGzip: magic === GZIP_MAGIC, open: () => Promise.resolve(bytesOf(handle)) }];
+  }
+  return filesInZip(upload).catch((error: Error) => {
+    if (error instanceof Problem) throw error;
+    throw Problem.invalid({ field: 'file', message: `${name} is a damaged ZIP: ${shownName(error.message)}` });
+  });
+}
+
+/** Refuses uploads past the limits without unpacking anything. */
+export async function listFiles(uploads: Upload[]): Promise<PackedFile[]> {
+  const files: PackedFile[] = [];
+  for (const upload of uploads) files.push(...(await filesIn(upload)));
+  if (files.length > MOST_FILES || sizeOf(files) > MOST_BYTES) throw tooLarge();
+  return files;
+}
+
+export const sizeOf = (files: PackedFile[]): number => files.reduce((sum, { size }) => sum + size, 0);
+
+/** The file's text, piece by piece. `onBytes` hears of each part of `size` that was read. */
+export async function* textOf(file: PackedFile, onBytes?: (count: number) => void): AsyncGenerator<string> {
+  async function* counted(): AsyncGenerator<Buffer> {
+    for await (const chunk of await file.open()) {
+      onBytes?.(chunk.length);
+      yield chunk;
+    }
+  }
+  // The loop below hears of a failure, through the last stream.
+  const bytes: AsyncIterable<Buffer> = file.isGzip
+    ? pipeline(Readable.from(counted()), createGunzip({ chunkSize: CHUNK_BYTES }), () => {})
+    : counted();
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+  let unpacked = 0;
+  try {
+    for await (const chunk of bytes) {
+      // gzip does not say how large its content is.
+      if ((unpacked += chunk.length) > MOST_BYTES) throw tooLarge();
+      yield decoder.decode(chunk, { stream: true });
+    }
+    yield decoder.decode();
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw new ImportError(`${file.name} cannot be read: ${message}`);
+    throw new ImportError(`${file.name} is not text in UTF-8. Save it as "CSV UTF-8".`);
+  }
+}

@@ -1,0 +1,146 @@
+import { setTimeout } from 'node:timers/promises';
+import type { Day } from '../day-close/calendar.js';
+import type { ProjectDays } from '../day-close/project-days.js';
+import { Site } from '../ingest/steps/site.js';
+import type { Project } from '../projects/project.entity.js';
+import { counted } from '../setup-runs/words.js';
+import type { DateOrder } from './files/dates.js';
+import type { Table } from './files/table.js';
+import { type PackedFile, sizeOf } from './files/unpack.js';
+import { ImportError } from './import-error.js';
+import type { ImportRecords } from './import-records.js';
+import type { Source } from './import.dto.js';
+import type { HistoryImport } from './import.entity.js';
+import type { ImportedDays } from './imported-days.js';
+import type { ExportReader, Importer, ImportScope } from './importer.js';
+import { recognize } from './recognize.js';
+
+const ROWS_PER_WRITE = 1000;
+const DAYS_AT_ONCE = 2;
+
+export interface RunServices {
+  records: ImportRecords;
+  days: ImportedDays;
+  projectDays: ProjectDays;
+  importers: Record<Source, Importer>;
+}
+
+/** One import from its files to its publication: read and stage all rows, sum up each day, then show them all. */
+export class ImportRun implements ImportScope {
+  readonly importId: string;
+  readonly site: Site;
+  /** From 0 to 1. */
+  progress = 0;
+
+  private readonly stopper = new AbortController();
+  private readonly taken = new Set<Day>();
+  private readonly claimed = new Set<Day>();
+  private readonly skipped = new Set<Day>();
+  private readonly unfinished = new Set<Day>();
+  private withData = new Set<Day>();
+  private today: Day = '';
+
+  constructor(
+    private readonly services: RunServices,
+    readonly record: HistoryImport,
+    project: Project,
+    private readonly dateOrder: DateOrder | undefined,
+  ) {
+    this.importId = record.id;
+    this.site = new Site(project);
+  }
+
+  takes(day: Day): boolean {
+    const verdict = day >= this.today ? this.unfinished : this.withData.has(day) ? this.skipped : this.taken;
+    return verdict.add(day) === this.taken;
+  }
+
+  /** Makes `run` throw the reason, at its next step. */
+  stop(reason: unknown): void {
+    this.stopper.abort(reason);
+  }
+
+  async run(files: PackedFile[]): Promise<void> {
+    const { records, days, projectDays, importers } = this.services;
+    const { source, tables, notes } = await recognize(files);
+    while (!(await records.hasTurn(this.record))) {
+      await setTimeout(500);
+      this.stopper.signal.throwIfAborted();
+    }
+    this.today = await projectDays.today(this.site.settings);
+    this.withData = await days.withData(this.record.projectId);
+
+    const importer = importers[source];
+    const reader = importer.reader(this, tables);
+    await this.read(importer, reader, tables);
+    const { totals, notes: leftOut } = reader.finish();
+    if (this.unfinished.size > 0) leftOut.push(`Left out: ${counted(this.unfinished.size, 'day')} from today on.`);
+    const taken = [...this.taken].sort();
+    if (!this.record.dryRun) await this.sumUp(importer, tables, taken);
+
+    const summary = {
+      source,
+      from: taken[0] ?? null,
+      to: taken.at(-1) ?? null,
+      days: taken.length,
+      totals,
+      skippedDays: [...this.skipped].sort(),
+      notes: [...notes, ...leftOut],
+    };
+    await records.finish(this.record, summary, () => days.publish(this));
+  }
+
+  private async read(importer: Importer, reader: ExportReader<{ day: Day }>, tables: Table[]): Promise<void> {
+    const { dryRun } = this.record;
+    const perByte = (dryRun ? 1 : importer.readingShare) / sizeOf(tables.map(({ file }) => file));
+    let pending: { day: Day }[] = [];
+    // The database stores one batch while the next is read.
+    let writing = Promise.resolve();
+    const write = async (): Promise<void> => {
+      await writing;
+      writing = this.stage(importer, pending).catch((error) => this.stop(error));
+      pending = [];
+    };
+    try {
+      for (const table of tables) {
+        for await (const rows of table.rows(this.dateOrder, (bytes) => (this.progress += bytes * perByte))) {
+          this.stopper.signal.throwIfAborted();
+          for (const row of rows) {
+            const staged = reader.read(table, row);
+            if (staged && !dryRun) pending.push(staged);
+          }
+          if (pending.length >= ROWS_PER_WRITE) await write();
+        }
+      }
+      if (pending.length > 0) await write();
+    } finally {
+      await writing;
+    }
+    this.stopper.signal.throwIfAborted();
+  }
+
+  private async stage(importer: Importer, rows: { day: Day }[]): Promise<void> {
+    const { records, days } = this.services;
+    const touched = [...new Set(rows.map(({ day }) => day))];
+    const fresh = touched.filter((day) => !this.claimed.has(day));
+    if (fresh.length > 0 && !(await records.whileRunning(this.record, () => days.claim(this, fresh)))) {
+      throw new ImportError('The project got data for one of the days meanwhile. Import the files again.');
+    }
+    for (const day of fresh) this.claimed.add(day);
+    await days.holding(this, touched, () => importer.stage(rows));
+  }
+
+  private async sumUp(importer: Importer, tables: Table[], days: Day[]): Promise<void> {
+    const { signal } = this.stopper;
+    const queue = days.values();
+    const work = async (): Promise<void> => {
+      for (const day of queue) {
+        if (signal.aborted) return;
+        await importer.sumUp(this, tables, day).catch((error) => this.stop(error));
+        this.progress += (1 - importer.readingShare) / days.length;
+      }
+    };
+    await Promise.all(Array.from({ length: DAYS_AT_ONCE }, work));
+    signal.throwIfAborted();
+  }
+}

@@ -1,0 +1,17 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { ImportStatus, ImportSummaryDto } from './import.dto.js';
+
+@Entity()
+export class HistoryImport {
+  @PrimaryColumn('uuid') id!: string;
+  @Column('uuid') projectId!: string;
+  @Column('timestamptz') createdAt!: Date;
+  /** When the process that runs it last said so. */
+  @Column('timestamptz') aliveAt!: Date;
+  @Column('text', { array: true }) fileNames!: string[];
+  @Column('boolean') dryRun!: boolean;
+  @Column('text') status!: ImportStatus;
+  @Column('real') progress!: number;
+  @Column('text', { nullable: true }) error!: string | null;
+  @Column('jsonb', { nullable: true }) summary!: ImportSummaryDto | null;
+}

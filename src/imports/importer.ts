@@ -1,0 +1,31 @@
+import type { Day } from '../day-close/calendar.js';
+import type { Site } from '../ingest/steps/site.js';
+import type { CsvRow } from './files/csv.js';
+import type { Table } from './files/table.js';
+import type { ImportTotalsDto } from './import.dto.js';
+
+/** What reading an export needs to know of its import. */
+export interface ImportScope {
+  importId: string;
+  site: Site;
+  /** Whether the import takes the day. Ask only for days that have data. */
+  takes(day: Day): boolean;
+}
+
+/** The state of reading one export. A preview does all of it, and stores nothing. */
+export interface ExportReader<Staged> {
+  /** Checks and scrubs a row. Nothing if it is left out. */
+  read(table: Table, row: CsvRow): Staged | undefined;
+  finish(): { totals: ImportTotalsDto; notes: string[] };
+}
+
+/** What differs between the products that are imported from. */
+export interface Importer<Staged extends { day: Day } = { day: Day }> {
+  /** The part of an import's time that goes into reading and staging. */
+  readingShare: number;
+  reader(scope: ImportScope, tables: Table[]): ExportReader<Staged>;
+  /** Files come in any order, so rows wait in the database until all are read. */
+  stage(rows: Staged[]): Promise<void>;
+  /** Turns a day's staged rows into totals and deletes them, and says with `ImportedDays.cover` what they answer. */
+  sumUp(scope: ImportScope, tables: Table[], day: Day): Promise<void>;
+}
