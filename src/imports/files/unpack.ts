@@ -11,8 +11,9 @@ import { MOST_BYTES, MOST_FILES, tooLarge, type Upload } from './upload.js';
 const CHUNK_BYTES = 64 * 1024;
 const ZIP_MAGIC = 0x504b;
 const GZIP_MAGIC = 0x1f8b;
-// macOS adds a hidden twin for each file that it zips.
-const TABLE_IN_ZIP = /(^|\/)[^./][^/]*\.(csv|tsv)(\.gz)?$/i;
+
+/** Hidden files are not: macOS adds one for each file that it zips. */
+export const isTableName = (path: string): boolean => /(^|\/)[^./][^/]*\.(csv|tsv)(\.gz)?$/i.test(path);
 
 /** One text file of an upload. It can be read any number of times. */
 export interface PackedFile {
@@ -45,7 +46,7 @@ async function filesInZip({ handle }: Upload): Promise<PackedFile[]> {
   });
   if (entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0) > MOST_BYTES) throw tooLarge();
   return entries
-    .filter(({ fileName, uncompressedSize }) => TABLE_IN_ZIP.test(fileName) && uncompressedSize > 0)
+    .filter(({ fileName, uncompressedSize }) => isTableName(fileName) && uncompressedSize > 0)
     .map((entry) => ({
       name: shownName(entry.fileName),
       size: entry.uncompressedSize,

@@ -1,0 +1,56 @@
+import fc from 'fast-check';
+import { DateTime } from 'luxon';
+import { rowsOf } from '../../src/imports/files/csv.js';
+import { parseDay, splitTime } from '../../src/imports/files/dates.js';
+import { DistinctCount } from '../../src/imports/umami/distinct-count.js';
+
+test('rows and their lines are the same wherever the bytes are cut', async () => {
+  const cell = fc.string({ unit: fc.constantFrom('a', 'é', '😀', ',', ';', '"', '\n', ' '), maxLength: 5 });
+  const rows = fc.array(fc.tuple(fc.constant('x'), cell, cell), { maxLength: 8 });
+  const layout = [fc.constantFrom(',', ';', '\t'), fc.constantFrom('\n', '\r\n', '\r'), fc.integer({ min: 1, max: 40 })];
+  await fc.assert(
+    fc.asyncProperty(rows, ...layout, async (written, delimiter, lineEnd, chunkSize) => {
+      const lines = written.map((cells) => cells.map((text) => `"${text.replaceAll('"', '""')}"`).join(delimiter));
+      const bytes = Buffer.from(['Title', 'header', ...lines].join('\n').replaceAll('\n', lineEnd));
+      async function* chunks() {
+        for (let at = 0; at < bytes.length; at += chunkSize) yield bytes.subarray(at, at + chunkSize);
+      }
+      const file = { name: 'a.csv', size: bytes.length, isGzip: false, open: async () => chunks() };
+      const read = [];
+      for await (const some of rowsOf(file, { columns: [], delimiter, line: 2 })) read.push(...some);
+
+      const lineOf = (index: number) => ['', '', ...lines.slice(0, index), ''].join('\n').split('\n').length;
+      expect(read).toEqual(written.map((cells, index) => ({ cells, line: lineOf(index) })));
+    }),
+  );
+});
+
+test('every spelling of an instant reads as that instant', () => {
+  const spellings = [
+    ['yyyy-MM-dd HH:mm:ss', 'utc'],
+    ["yyyy-MM-dd'T'HH:mm:ss.SSSZZ", 'Asia/Kolkata'],
+    ['yyyy-MM-dd HH:mm:ssZZZ', 'America/St_Johns'],
+    ["yyyy/MM/dd H:mm:ss 'UTC'", 'utc'],
+    ['dd.MM.yyyy HH:mm:ss', 'utc'],
+    ['d/M/yy h:mm:ss a', 'utc'],
+    ['MMMM d, yyyy, h:mm:ss a', 'utc'],
+    ['d-MMM-yy HH:mm:ss', 'utc'],
+  ];
+  fc.assert(
+    fc.property(fc.integer({ min: 1e9, max: 2e9 }), fc.constantFrom(...spellings), (seconds, [format, zone]) => {
+      const { date, millis } = splitTime(DateTime.fromSeconds(seconds, { zone, locale: 'en-US' }).toFormat(format));
+      expect(Date.parse(parseDay(date, 'dmy')) + millis).toBe(seconds * 1000);
+    }),
+  );
+});
+
+test('visitors are counted as a set would count them', () => {
+  fc.assert(
+    fc.property(fc.array(fc.nat(3000), { maxLength: 5000, size: 'max' }), (values) => {
+      const distinct = new DistinctCount();
+      for (const value of values) distinct.add(value);
+      expect(distinct.count()).toBe(new Set(values).size);
+    }),
+    { numRuns: 20 },
+  );
+});
