@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Day } from '../day-close/calendar.js';
+import { notesOnGap } from '../day-close/coverage.js';
 import { ProjectDays } from '../day-close/project-days.js';
 import type { RangeDto } from '../day-close/range.dto.js';
 import { invalidCursor } from '../platform/http/page.js';
@@ -60,9 +61,9 @@ export class ClickProblemsService {
         const problem = describeProblem(history.at(-1) as ProblemDay, history, decisions.get(id), reopened.has(id));
         return trend ? problem : { ...problem, trend: undefined };
       });
-      const exact = !ranked.some(({ capped }) => capped);
+      const notes = [...(ranked.some(({ capped }) => capped) ? [CAPPED] : []), ...notesOnGap(days.imported, 'clicks')];
       const nextCursor = end < wanted.length ? String(end) : null;
-      return { items, nextCursor, from: days.from, to: days.to, exact, notes: exact ? [] : [CAPPED] };
+      return { items, nextCursor, from: days.from, to: days.to, exact: notes.length === 0, notes };
     });
   }
 

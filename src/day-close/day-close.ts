@@ -24,6 +24,7 @@ interface UnclosedDay {
 export class DayClose implements OnApplicationBootstrap {
   private readonly logger = new Logger(DayClose.name);
   private readonly steps: CloseStep[] = [{ name: 'visits', tables: [], run: (day) => this.storeVisits(day) }];
+  private readonly otherTables: string[] = [];
 
   constructor(
     private readonly database: Database,
@@ -36,6 +37,11 @@ export class DayClose implements OnApplicationBootstrap {
   /** Steps run in the order of their registration. */
   register(...steps: CloseStep[]): void {
     this.steps.push(...steps);
+  }
+
+  /** For a table with `project_id` and `day` that no step writes. */
+  eraseWithDays(table: string): void {
+    this.otherTables.push(table);
   }
 
   async onApplicationBootstrap(): Promise<void> {
@@ -63,14 +69,20 @@ export class DayClose implements OnApplicationBootstrap {
   /** Safe to call again after a crash, and from several replicas at once. */
   async close(projectId: string, day: Day): Promise<void> {
     await this.seal(projectId, day);
-    const closing: ClosingDay = { projectId, day, days: [day], sealed: true };
-    for (const step of this.steps) await this.runOnce(step, closing);
+    await this.runSteps(projectId, day);
     await this.publish(projectId, day);
+  }
+
+  /** The same for a day that is `importing`, except that it stays unseen: its import publishes all its days at once. */
+  async closeImported(projectId: string, day: Day): Promise<void> {
+    await this.runSteps(projectId, day);
+    await this.deleteTrails(projectId, day);
   }
 
   /** Removes days whole, with all that any step kept of them. */
   erase(projectId: string, days: Day[]): Promise<void> {
-    const tables = new Set(['project_day', ...TRAIL_TABLES, ...this.steps.flatMap((step) => step.tables)]);
+    const ofSteps = this.steps.flatMap((step) => step.tables);
+    const tables = new Set(['project_day', ...TRAIL_TABLES, ...this.otherTables, ...ofSteps]);
     return this.database.transaction(async () => {
       for (const table of tables) {
         await this.database.query(`DELETE FROM ${table} WHERE project_id = $1 AND day = ANY($2)`, [projectId, days]);
@@ -88,12 +100,17 @@ export class DayClose implements OnApplicationBootstrap {
     );
   }
 
+  private async runSteps(projectId: string, day: Day): Promise<void> {
+    const closing: ClosingDay = { projectId, day, days: [day], sealed: true };
+    for (const step of this.steps) await this.runOnce(step, closing);
+  }
+
   /** The update locks the day, so a second replica waits and then finds the step done. */
   private runOnce(step: CloseStep, day: ClosingDay): Promise<void> {
     return this.database.transaction(async () => {
       const claimed = await this.database.query(
         `UPDATE project_day SET done_steps = done_steps || $3::text
-         WHERE ${THE_DAY} AND state = 'sealed' AND $3 <> ALL(done_steps) RETURNING 1`,
+         WHERE ${THE_DAY} AND state IN ('sealed', 'importing') AND $3 <> ALL(done_steps) RETURNING 1`,
         [day.projectId, day.day, step.name],
       );
       if (claimed.length === 0) return;
@@ -117,8 +134,13 @@ export class DayClose implements OnApplicationBootstrap {
     return this.database.transaction(async () => {
       const key = [projectId, day];
       await this.database.query(`UPDATE project_day SET state = 'closed', done_steps = '{}' WHERE ${THE_DAY}`, key);
-      for (const table of TRAIL_TABLES) await this.database.query(`DELETE FROM ${table} WHERE ${THE_DAY}`, key);
+      await this.deleteTrails(projectId, day);
     });
+  }
+
+  private async deleteTrails(projectId: string, day: Day): Promise<void> {
+    for (const table of TRAIL_TABLES)
+      await this.database.query(`DELETE FROM ${table} WHERE ${THE_DAY}`, [projectId, day]);
   }
 
   private async eraseOrphans(): Promise<void> {

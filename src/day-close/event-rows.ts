@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
-import { startOfHour } from './calendar.js';
-import type { EventBatch } from './open-event.js';
+import { type Day, startOfHour } from './calendar.js';
+import type { EventBatch, OpenEvent } from './open-event.js';
 import type { OpenDay } from './project-days.js';
 
 /** The columns that are stored as they are sent. */
@@ -11,51 +11,61 @@ export const PLAIN_COLUMNS = `project_id, visitor, day, hour, type, host, path, 
 const hashVisitor = ({ address, userAgent }: NonNullable<EventBatch['visitor']>, salt: Buffer): string =>
   createHmac('sha256', salt).update(`${address}\n${userAgent}`).digest().readBigInt64BE().toString();
 
-/** A batch as rows of `open_event`, with the instant in milliseconds in place of `position`. */
+/** A row of `open_event`, with the instant in milliseconds in place of `position`. */
+export function eventRow(
+  event: OpenEvent,
+  { project, traits }: Pick<EventBatch, 'project' | 'traits'>,
+  day: Day,
+  at: number,
+  visitor: string | undefined,
+): { day: Day } & Record<string, unknown> {
+  const { page, arrival, element } = event;
+  return {
+    project_id: project.id,
+    position: at,
+    visitor,
+    day,
+    hour: Math.floor(startOfHour(at, project.timezone) / 60_000),
+    type: event.type,
+    host: page?.host,
+    path: page?.path,
+    query: page?.query || undefined,
+    source: arrival?.source ?? undefined,
+    channel: arrival?.channel,
+    referrer: arrival?.referrer ?? undefined,
+    utm_source: arrival?.utmSource ?? undefined,
+    utm_medium: arrival?.utmMedium ?? undefined,
+    utm_campaign: arrival?.utmCampaign ?? undefined,
+    utm_content: arrival?.utmContent ?? undefined,
+    utm_term: arrival?.utmTerm ?? undefined,
+    country: traits.country,
+    device: traits.device,
+    browser: traits.browser,
+    os: traits.os,
+    language: traits.language,
+    tag: element?.tag,
+    text: element?.text,
+    folded_text: element?.foldedText,
+    element_id: element?.elementId,
+    href: element?.href,
+    area: element?.area,
+    track: element?.track,
+    event: event.name,
+    props: event.type === 'custom' ? event.props : undefined,
+    revenue: event.revenue?.amount,
+    currency: event.revenue?.currency,
+    problem_kind: event.kind,
+    message: event.message,
+  };
+}
+
 export function eventRows(batch: EventBatch, { day, salt, startsAt }: OpenDay): object[] {
-  const { project, traits } = batch;
   const visitor = batch.visitor ? hashVisitor(batch.visitor, salt) : undefined;
   let at = startsAt.getTime();
 
-  return batch.events.map(({ page, arrival, element, ...event }) => {
+  return batch.events.map((event) => {
     // An age moves an event neither into an earlier day nor before the one ahead of it.
     at = Math.max(at, batch.receivedAt.getTime() - Math.max(0, Math.round(event.ageMs ?? 0)));
-    return {
-      project_id: project.id,
-      position: at,
-      visitor,
-      day,
-      hour: Math.floor(startOfHour(at, project.timezone) / 60_000),
-      type: event.type,
-      host: page?.host,
-      path: page?.path,
-      query: page?.query || undefined,
-      source: arrival?.source ?? undefined,
-      channel: arrival?.channel,
-      referrer: arrival?.referrer ?? undefined,
-      utm_source: arrival?.utmSource ?? undefined,
-      utm_medium: arrival?.utmMedium ?? undefined,
-      utm_campaign: arrival?.utmCampaign ?? undefined,
-      utm_content: arrival?.utmContent ?? undefined,
-      utm_term: arrival?.utmTerm ?? undefined,
-      country: traits.country,
-      device: traits.device,
-      browser: traits.browser,
-      os: traits.os,
-      language: traits.language,
-      tag: element?.tag,
-      text: element?.text,
-      folded_text: element?.foldedText,
-      element_id: element?.elementId,
-      href: element?.href,
-      area: element?.area,
-      track: element?.track,
-      event: event.name,
-      props: event.type === 'custom' ? event.props : undefined,
-      revenue: event.revenue?.amount,
-      currency: event.revenue?.currency,
-      problem_kind: event.kind,
-      message: event.message,
-    };
+    return eventRow(event, batch, day, at, visitor);
   });
 }

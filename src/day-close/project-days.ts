@@ -3,6 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { Clock } from '../platform/clock.js';
 import { Database, prepared } from '../platform/database/database.js';
 import { addDays, type Day, type DayRange, localDay, startOfDay, type ZonedProject } from './calendar.js';
+import type { CoveredDays } from './coverage.js';
 import { type RangeDto, resolveRange } from './range.dto.js';
 
 /** The day that takes a project's events. */
@@ -20,10 +21,12 @@ export interface ReportDays extends DayRange {
   closed: Day[];
   /** Count these from events, with `trafficSql`. A past day stays among them until its close is published. */
   open: Day[];
+  /** Those of the closed days that were imported, by what they answer. */
+  imported: CoveredDays[];
 }
 
 interface DayRow extends OpenDay {
-  state: 'open' | 'sealed' | 'closed';
+  state: 'open' | 'sealed' | 'importing' | 'closed';
   sealedAt: Date | null;
 }
 
@@ -33,7 +36,11 @@ const LATEST = prepared(`
 
 const DAYS_IN_RANGE = prepared(`
   SELECT coalesce(array_agg(day::text ORDER BY day) FILTER (WHERE state = 'closed'), '{}') AS closed,
-         coalesce(array_agg(day::text ORDER BY day) FILTER (WHERE state IN ('open', 'sealed')), '{}') AS open
+         coalesce(array_agg(day::text ORDER BY day) FILTER (WHERE state IN ('open', 'sealed')), '{}') AS open,
+         (SELECT coalesce(json_agg(alike), '[]') FROM (
+            SELECT coverage, array_agg(day) AS days FROM project_day
+            WHERE project_id = $1 AND day BETWEEN $2 AND $3 AND state = 'closed' AND coverage IS NOT NULL GROUP BY 1
+          ) alike) AS imported
   FROM project_day WHERE project_id = $1 AND day BETWEEN $2 AND $3`);
 
 // The planner has no statistics on a young day. It takes it for one row, and would join it with itself row by row.

@@ -19,7 +19,9 @@ export function withCampaign(table: Table, row: CsvRow, query = ''): string {
 /** Without a host, the page is on the project's first domain. Nothing if the host is not one. */
 export function pageAt(site: Site, host: string, path: string, query = ''): ScrubbedUrl | null {
   const rooted = path.startsWith('/') ? path : `/${path}`;
-  const withQuery = query ? rooted.replace(/#|$/, (end) => `${rooted.includes('?') ? '&' : '?'}${query}${end}`) : rooted;
+  const withQuery = query
+    ? rooted.replace(/#|$/, (end) => `${rooted.includes('?') ? '&' : '?'}${query}${end}`)
+    : rooted;
   return scrub.url(`https://${host || site.settings.domains[0]}${withQuery}`, site.scrubOptions);
 }
 

@@ -24,10 +24,21 @@ export class ImportRecords {
     return this.locked(fields, async () => {
       const { manager } = this.database;
       if ((await manager.countBy(HistoryImport, { projectId: fields.projectId, status: 'running' })) >= MOST_RUNNING) {
-        throw Problem.retryLater('rate_limited', `The project has ${MOST_RUNNING} imports under way. Wait for one.`, 30);
+        throw Problem.retryLater(
+          'rate_limited',
+          `The project has ${MOST_RUNNING} imports under way. Wait for one.`,
+          30,
+        );
       }
       const now = this.clock.now();
-      const start = { createdAt: now, aliveAt: now, status: 'running', progress: 0, error: null, summary: null } as const;
+      const start = {
+        createdAt: now,
+        aliveAt: now,
+        status: 'running',
+        progress: 0,
+        error: null,
+        summary: null,
+      } as const;
       await manager.insert(HistoryImport, { ...fields, ...start });
       return { ...fields, ...start };
     });

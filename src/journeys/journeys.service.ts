@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { notesOnGap, withoutEvents } from '../day-close/coverage.js';
 import { ProjectDays } from '../day-close/project-days.js';
 import { SqlValues } from '../day-close/sql-values.js';
 import { Database } from '../platform/database/database.js';
@@ -56,6 +57,8 @@ export class JourneysService {
         visits,
       }));
       const notes = [...(mayRepeat ? [MAY_REPEAT] : []), ...(capped ? [CAPPED] : [])];
+      const gap = point?.type === 'click' ? days.imported : withoutEvents(days.imported);
+      notes.push(...notesOnGap(gap, point?.type === 'click' ? 'clicks' : 'journeys'));
       return { from: days.from, to: days.to, items, totalVisits, exact: notes.length === 0, notes };
     });
   }

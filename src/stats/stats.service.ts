@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { addDays, countDays, hoursOf, wallClock, type ZonedProject } from '../day-close/calendar.js';
+import { withoutEvents } from '../day-close/coverage.js';
 import { ProjectDays, type ReportDays } from '../day-close/project-days.js';
 import { Clock } from '../platform/clock.js';
 import { Problem } from '../platform/http/problem.js';
@@ -83,8 +84,9 @@ export class StatsService {
     const range = { from: addDays(days.from, -countDays(days)), to: addDays(days.from, -1) };
     const before = await this.days.within(project, range, days.today);
     const endsToday = days.to === days.today;
+    const hasHours = !withoutEvents(before.imported).some((imported) => imported.days.includes(range.to));
     const cut =
-      endsToday && canBeCut(toReading(project.id, question, before))
+      endsToday && hasHours && canBeCut(toReading(project.id, question, before))
         ? { day: range.to, hour: this.sameHourOn(range.to, project.timezone) / 60_000 }
         : undefined;
     if (endsToday && !cut) result.notes.push(NOT_CUT);

@@ -79,7 +79,8 @@ export const PLAUSIBLE = {
   ),
 };
 
-const UMAMI_COLUMNS = `website_id,session_id,visit_id,event_id,hostname,browser,os,device,screen,language,country,region,
+const UMAMI_COLUMNS =
+  `website_id,session_id,visit_id,event_id,hostname,browser,os,device,screen,language,country,region,
   city,url_path,url_query,utm_source,utm_medium,utm_campaign,utm_content,utm_term,referrer_path,referrer_query,
   referrer_domain,page_title,gclid,fbclid,msclkid,ttclid,li_fat_id,twclid,lcp,inp,cls,fcp,ttfb,event_type,event_name,tag,
   distinct_id,created_at,job_id`.split(/,\s*/);

@@ -7,7 +7,11 @@ import { DistinctCount } from '../../src/imports/umami/distinct-count.js';
 test('rows and their lines are the same wherever the bytes are cut', async () => {
   const cell = fc.string({ unit: fc.constantFrom('a', 'é', '😀', ',', ';', '"', '\n', ' '), maxLength: 5 });
   const rows = fc.array(fc.tuple(fc.constant('x'), cell, cell), { maxLength: 8 });
-  const layout = [fc.constantFrom(',', ';', '\t'), fc.constantFrom('\n', '\r\n', '\r'), fc.integer({ min: 1, max: 40 })];
+  const layout = [
+    fc.constantFrom(',', ';', '\t'),
+    fc.constantFrom('\n', '\r\n', '\r'),
+    fc.integer({ min: 1, max: 40 }),
+  ];
   await fc.assert(
     fc.asyncProperty(rows, ...layout, async (written, delimiter, lineEnd, chunkSize) => {
       const lines = written.map((cells) => cells.map((text) => `"${text.replaceAll('"', '""')}"`).join(delimiter));

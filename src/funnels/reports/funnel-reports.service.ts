@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type Day, daysOf } from '../../day-close/calendar.js';
+import { withoutEvents } from '../../day-close/coverage.js';
 import { ProjectDays, type ReportDays } from '../../day-close/project-days.js';
 import { Problem } from '../../platform/http/problem.js';
 import type { Project } from '../../projects/project.entity.js';
@@ -50,7 +51,9 @@ export class FunnelReportsService {
       const keys = versions.map(({ key }) => key);
       const spans = await this.definitions.spans(project.id, FUNNEL.name, keys);
 
-      const isCounted = (day: Day): boolean => wasCounted(spans.get(funnel.key), day);
+      const needsClicks = funnel.definition.some(({ type }) => type === 'click');
+      const gap = new Set((needsClicks ? days.imported : withoutEvents(days.imported)).flatMap(({ days }) => days));
+      const isCounted = (day: Day): boolean => wasCounted(spans.get(funnel.key), day) && !gap.has(day);
       const elapsed = daysOf({ from: days.from, to: days.to < days.today ? days.to : days.today });
       const countedDays = elapsed.filter(isCounted);
       const withCounts = { ...days, closed: days.closed.filter(isCounted), open: days.open.filter(isCounted) };

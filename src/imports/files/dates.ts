@@ -12,12 +12,12 @@ const TIME = /[ T](\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? ?([ap]m)? ?(?:Z|U
 export function splitTime(text: string): { date: string; millis?: number } {
   const match = TIME.exec(text);
   if (!match) return { date: text };
-  const [, hours, minutes, seconds = 0, fraction = 0, half, sign, offsetHours = 0, offsetMinutes = 0] = match;
+  const [, hours, minutes, seconds = 0, fraction = '', half, sign, offsetHours = 0, offsetMinutes = 0] = match;
   if (Number(hours) > (half ? 12 : 23) || Number(minutes) > 59 || Number(seconds) > 59) return { date: text };
   const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === 'pm' ? 12 : 0) : Number(hours);
   const offset = (Number(offsetHours) * 60 + Number(offsetMinutes)) * (sign === '-' ? -1 : 1);
   const wholeSeconds = (hour * 60 + Number(minutes) - offset) * 60 + Number(seconds);
-  const millis = wholeSeconds * 1000 + (fraction && Number(fraction.padEnd(3, '0').slice(0, 3)));
+  const millis = wholeSeconds * 1000 + Number(fraction.padEnd(3, '0').slice(0, 3));
   return { date: text.slice(0, match.index).replace(/,$/, ''), millis };
 }
 

@@ -11,7 +11,10 @@ export const MOST_BYTES = 8 * GIB;
 export const MOST_FILES = 100;
 
 export const tooLarge = (): Problem =>
-  new Problem('too_large', `An import takes up to ${MOST_BYTES / GIB} GiB, unpacked, in up to ${MOST_FILES} files. Export shorter periods.`);
+  new Problem(
+    'too_large',
+    `An import takes up to ${MOST_BYTES / GIB} GiB, unpacked, in up to ${MOST_FILES} files. Export shorter periods.`,
+  );
 
 /** An open file, which whoever ends its import closes. */
 export interface Upload {
@@ -39,5 +42,6 @@ async function spool(bytes: AsyncIterable<Buffer>): Promise<FileHandle> {
 
 export const NAMELESS_STORAGE: StorageEngine = {
   _handleFile: (_, file, done) => void spool(file.stream).then((handle) => done(null, { handle } as object), done),
-  _removeFile: (_, file, done) => void Promise.resolve((file as Partial<Upload>).handle?.close()).then(() => done(null), done),
+  _removeFile: (_, file, done) =>
+    void Promise.resolve((file as Partial<Upload>).handle?.close()).then(() => done(null), done),
 };

@@ -53,7 +53,8 @@ export class PlausibleReader implements ExportReader<StagedTotal> {
     this.refuseRepeatedDay(table, row, report, day);
     const figures: Figures = {};
     for (const [column, measure] of Object.entries(report.measures)) {
-      figures[measure] = measure === 'millis' ? 1000 * table.count(row, column, MOST_SECONDS) : table.count(row, column);
+      figures[measure] =
+        measure === 'millis' ? 1000 * table.count(row, column, MOST_SECONDS) : table.count(row, column);
     }
     const keys = this.keysOf(table, row, report);
     if (!keys || !this.scope.takes(day)) return undefined;
@@ -132,7 +133,8 @@ export class PlausibleReader implements ExportReader<StagedTotal> {
     const known = label ? siteCalled(label.toLowerCase()) : undefined;
     return {
       source: label ? (known?.name ?? label) : arrival.source,
-      channel: label && /^(direct|referral)$/.test(arrival.channel ?? '') ? (known?.channel ?? 'referral') : arrival.channel,
+      channel:
+        label && /^(direct|referral)$/.test(arrival.channel ?? '') ? (known?.channel ?? 'referral') : arrival.channel,
       referrer: arrival.referrer,
       utm_source: arrival.utmSource,
       utm_medium: arrival.utmMedium,

@@ -32,7 +32,7 @@ function report(name: string, toldBy: string[], breakdowns: Column[][], measures
 }
 
 const REPORTS = [
-  report('custom_events', ['name'], [[], ['event']], { visitors: 'visitors', events: 'events' }),
+  report('custom_events', ['name'], [['event']], { visitors: 'visitors', events: 'events' }),
   report('entry_pages', ['entry_page'], [['entry_path']], { ...OF_VISITS, entrances: 'visits' }),
   report('exit_pages', ['exit_page'], [['exit_path']], { ...OF_VISITS, exits: 'visits' }),
   report('pages', ['page'], [['path'], ['host'], ['host', 'path']], OF_PAGES),

@@ -5,7 +5,8 @@ import type { RuleState } from '../../rules/rule.kind.js';
 import { CountedRules, ruleKey } from '../totals/counted-rules.js';
 import { difference } from '../totals/reading-sql.js';
 import type { Reading, Totals, TotalsRow } from '../totals/reading.js';
-import { notesOn, TotalsReader } from '../totals/totals-reader.js';
+import { NOTES, notesOn, TotalsReader } from '../totals/totals-reader.js';
+import { ImportedGaps } from './imported-gaps.js';
 import { FORMULAS } from './metrics.js';
 import { orderRows } from './order-rows.js';
 import { MOST_ROWS, type PeriodDto, type Row } from './query.dto.js';
@@ -34,7 +35,9 @@ export class PeriodReader {
     private readonly countedRules: CountedRules,
   ) {}
 
-  async read(question: PeriodQuestion, days: ReportDays, cut?: Reading['cut']): Promise<PeriodDto> {
+  async read(question: PeriodQuestion, range: ReportDays, cut?: Reading['cut']): Promise<PeriodDto> {
+    const gaps = new ImportedGaps(question, range, question.project.timezone);
+    const { days } = gaps;
     const { metrics, groupBy } = question;
     const dimensions = dimensionsOf(question);
     const isEmpty = dimensions.includes('rule') && dimensions.includes('event');
@@ -62,19 +65,21 @@ export class PeriodReader {
         );
         row.conversionRate = all ? Math.min(1, (found.visitors ?? 0) / all) : null;
       }
-      return row;
+      return gaps.blank(row);
     };
     const byKeys = new Map([...emptyRows, ...totals.rows].map((found) => [JSON.stringify(found.keys), found]));
     const rows = orderRows(withRuleIds([...byKeys.values()].map(toRow), question), question);
 
     const doubts = [...new Set([...notesOn(totals), ...(base ? notesOn(base) : [])])];
+    if (gaps.upperBounds && !doubts.includes(NOTES.merged)) doubts.push(NOTES.merged);
     return {
       from: days.from,
       to: days.to,
       rows: rows.slice(0, limit),
       truncated: rows.length > limit,
-      exact: doubts.length === 0,
-      notes: isEmpty ? [NO_EVENT_IS_BOTH] : doubts,
+      exact: doubts.length + gaps.notes.length === 0,
+      upperBounds: doubts.length > 0 || undefined,
+      notes: isEmpty ? [NO_EVENT_IS_BOTH] : [...doubts, ...gaps.notes],
     };
   }
 

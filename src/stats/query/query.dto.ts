@@ -70,6 +70,12 @@ export class ReportDto {
 export class PeriodDto extends ReportDto {
   @RowsProperty() rows!: Row[];
   @ApiProperty({ description: 'There are more rows than `limit`.' }) truncated!: boolean;
+
+  @ApiProperty({
+    required: false,
+    description: 'Figures may be too high. Without it, an inexact report only lacks days.',
+  })
+  upperBounds?: boolean;
 }
 
 export class PreviousPeriodDto extends PeriodDto {

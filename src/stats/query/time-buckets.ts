@@ -6,7 +6,7 @@ import type { Filter } from './question.js';
 
 type Buckets = Record<string, string | undefined>;
 
-function bucketsOf(day: Day): Buckets {
+export function bucketsOf(day: Day): Buckets {
   const sinceMonday = (new Date(day).getUTCDay() + 6) % 7;
   return { day, week: addDays(day, -sinceMonday), month: `${day.slice(0, 8)}01` };
 }

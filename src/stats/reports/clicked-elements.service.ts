@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { notesOnGap } from '../../day-close/coverage.js';
 import { ProjectDays, type ReportDays } from '../../day-close/project-days.js';
 import type { Project } from '../../projects/project.entity.js';
 import { canonicalConditions } from '../../rules/canonical-conditions.js';
@@ -68,7 +69,7 @@ export class ClickedElementsService {
             `(${rules.map(({ conditions }) => conditionsSql(conditions, 'e', values)).join(' OR ')}) IS NOT TRUE`,
         };
       }
-      return { from: days.from, to: days.to, ...(await this.rank(reading, query, rules)) };
+      return { from: days.from, to: days.to, ...(await this.rank(reading, query, rules, days)) };
     });
   }
 
@@ -85,7 +86,7 @@ export class ClickedElementsService {
         columns: readsPage(conditions) ? ELEMENT_AND_PAGE : ELEMENT,
         sql: (values) => conditionsSql(conditions, 'e', values),
       };
-      const ranked = await this.rank(reading, draft, await this.rules.all(project.id));
+      const ranked = await this.rank(reading, draft, await this.rules.all(project.id), days);
       const notes = [...new Set([...notesOn(totals), ...ranked.notes])];
       const { clicks = 0, visitors = 0 } = totals.rows[0] ?? {};
       return { from: days.from, to: days.to, clicks, visitors, items: ranked.items, exact: notes.length === 0, notes };
@@ -108,6 +109,7 @@ export class ClickedElementsService {
     reading: Reading,
     query: { limit: number; cursor?: string },
     rules: RuleState[],
+    { imported }: ReportDays,
   ): Promise<Omit<ClickedElementsDto, 'from' | 'to'>> {
     const page = rankedPage(query);
     const totals = await this.totals.counts({ ...reading, top: { by: 'sum(clicks)', limit: page.fetch } });
@@ -127,7 +129,7 @@ export class ClickedElementsService {
     });
     for (const row of onPages.rows) pagesOf.get(identityOf(row.keys))?.push(row);
 
-    const notes = notesOn({ ...totals, rows });
+    const notes = [...notesOn({ ...totals, rows }), ...notesOnGap(imported, 'clicks')];
     const items = rows.map((row) => describe(row, pagesOf.get(identityOf(row.keys)) ?? [], rules));
     return { items, nextCursor, exact: notes.length === 0, notes };
   }

@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { ZonedProject } from '../../day-close/calendar.js';
+import { notesOnGap } from '../../day-close/coverage.js';
 import { ProjectDays } from '../../day-close/project-days.js';
+import { totalsFor } from '../query/imported-gaps.js';
 import type { Reading } from '../totals/reading.js';
-import { notesOn, TotalsReader } from '../totals/totals-reader.js';
+import { NOTES, notesOn, TotalsReader } from '../totals/totals-reader.js';
 import { rankedPage } from './ranked-page.js';
 import type { CustomEventsDto, EventPropertyDto, ListQueryDto } from './reports.dto.js';
 
@@ -18,7 +20,7 @@ export class CustomEventsService {
   ) {}
 
   list(project: ZonedProject, query: ListQueryDto): Promise<CustomEventsDto> {
-    return this.days.read(project, query, async ({ from, to, closed, open }) => {
+    return this.days.read(project, query, async ({ from, to, closed, open, imported }) => {
       const page = rankedPage(query);
       const reading: Reading = {
         projectId: project.id,
@@ -45,7 +47,18 @@ export class CustomEventsService {
         revenue: revenue.get(JSON.stringify(keys)) ?? {},
         properties: properties.get(keys[0] as string) ?? [],
       }));
-      const notes = notesOn(totals);
+      const kept = imported.map(({ coverage }) => totalsFor(coverage, reading));
+      const notes = [
+        ...new Set([...notesOn(totals), ...(kept.some((one) => one?.upperBounds) ? [NOTES.merged] : [])]),
+        ...notesOnGap(
+          imported.filter((_, index) => !kept[index]),
+          'custom events',
+        ),
+        ...notesOnGap(
+          imported.filter((_, index) => kept[index]),
+          'properties or revenue',
+        ),
+      ];
       return { from, to, items, nextCursor, exact: notes.length === 0, notes };
     });
   }

@@ -35,14 +35,15 @@ class ListDto extends ReportDto {
   @NullableText(null) nextCursor!: string | null;
 }
 
+/** A count is null where imported days do not have it. */
 export class SummaryDto {
-  @ApiProperty() visitors!: number;
-  @ApiProperty() visits!: number;
-  @ApiProperty() pageviews!: number;
+  @ApiProperty({ type: Number, nullable: true }) visitors!: number | null;
+  @ApiProperty({ type: Number, nullable: true }) visits!: number | null;
+  @ApiProperty({ type: Number, nullable: true }) pageviews!: number | null;
   @ApiProperty({ type: Number, nullable: true }) bounceRate!: number | null;
   @ApiProperty({ type: Number, nullable: true }) visitSeconds!: number | null;
-  @ApiProperty() clicks!: number;
-  @ApiProperty() events!: number;
+  @ApiProperty({ type: Number, nullable: true }) clicks!: number | null;
+  @ApiProperty({ type: Number, nullable: true }) events!: number | null;
   @ApiProperty(REVENUE_SCHEMA) revenue!: Revenue;
 }
 

@@ -42,6 +42,11 @@ const pages = [
   }),
   createRoute({
     getParentRoute,
+    path: '/projects/$projectId/settings/imports',
+    component: lazyRouteComponent(() => import('./imports/imports-page.js'), 'ImportsPage'),
+  }),
+  createRoute({
+    getParentRoute,
     path: '/projects/$projectId/settings/limits',
     component: lazyRouteComponent(() => import('./project/limits-page.js'), 'LimitsPage'),
   }),

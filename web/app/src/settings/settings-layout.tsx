@@ -1,6 +1,7 @@
 import {
   IconAdjustments,
   IconCode,
+  IconDatabaseImport,
   IconGauge,
   IconKey,
   IconPlug,
@@ -22,6 +23,7 @@ const PROJECT_PAGES = [
   ['AI assistant changes', IconSparkles, '/projects/$projectId/settings/changes'],
   ['Connections and keys', IconKey, '/projects/$projectId/settings/connections'],
   ['Members', IconUsers, '/projects/$projectId/settings/members'],
+  ['Imports', IconDatabaseImport, '/projects/$projectId/settings/imports'],
   ['Limits', IconGauge, '/projects/$projectId/settings/limits'],
 ] as const;
 
