@@ -44,15 +44,13 @@ export async function possibleHeaders(file: PackedFile): Promise<Header[]> {
     start += text;
     if (start.length > 20_000) break;
   }
-  return start
-    .split('\n', MOST_TITLE_LINES)
-    .flatMap((text, index) =>
-      DELIMITERS.map((delimiter) => ({
-        columns: text.split(delimiter).map(columnName),
-        delimiter,
-        line: index + 1,
-      })).sort((one, other) => other.columns.length - one.columns.length),
-    );
+  return start.split('\n', MOST_TITLE_LINES).flatMap((text, index) =>
+    DELIMITERS.map((delimiter) => ({
+      columns: text.split(delimiter).map(columnName),
+      delimiter,
+      line: index + 1,
+    })).sort((one, other) => other.columns.length - one.columns.length),
+  );
 }
 
 function countLineEnds(text: string): number {
