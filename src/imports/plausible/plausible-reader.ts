@@ -92,7 +92,8 @@ export class PlausibleReader implements ExportReader<StagedTotal> {
     const text = (column: string): string => table.text(row, column);
     const onPage = (column: string, keys: (page: ScrubbedUrl) => Keys): Keys | undefined => {
       const { site } = this.scope;
-      const page = pageAt(site, text('hostname'), text(column)) ?? pageAt(site, '', text(column));
+      const page = pageAt(site, text('hostname'), text(column));
+      if (!page) throw table.badCell(row, 'hostname', 'is not a host');
       return site.patternExcluding(page.path) ? void this.excluded++ : keys(page);
     };
     switch (name) {
