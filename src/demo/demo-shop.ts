@@ -17,7 +17,8 @@ import { AGENTS_SETUP, PEOPLES_SETUP } from './demo-setup.js';
 import { type GeneratedRequest, generateTraffic } from './traffic/generate-traffic.js';
 
 const SHOP = { name: 'Demo shop', domains: ['shop.example'], timezone: 'UTC' };
-const DAYS = 30;
+/** With today, they make the 30 days that reports show by default. */
+const PAST_DAYS = 29;
 const EVENTS_PER_DAY = 2500;
 
 // They are only ever named in runs, and have no account or key.
@@ -51,14 +52,14 @@ export class DemoShop {
     const today = localDay(now.getTime(), SHOP.timezone);
     const midnight = (daysAgo: number): Date => new Date(startOfDay(addDays(today, -daysAgo), SHOP.timezone));
 
-    clock.set(midnight(DAYS));
+    clock.set(midnight(PAST_DAYS));
     const project = await this.projects.createForAdmins(SHOP);
     const annotations = [{ day: addDays(today, -9), text: 'Winter collection launched' }];
     await this.apply({ caller: PERSON, project, run: 'none' }, { ...PEOPLES_SETUP, annotations });
 
     let requests: GeneratedRequest[] = [];
-    let daysAgo = DAYS;
-    const traffic = { projectId: project.id, from: midnight(DAYS), to: now, eventsPerDay: EVENTS_PER_DAY, pages: 120 };
+    let daysAgo = PAST_DAYS;
+    const traffic = { projectId: project.id, from: midnight(PAST_DAYS), to: now, eventsPerDay: EVENTS_PER_DAY, pages: 120 };
     for (const request of generateTraffic(traffic)) {
       if (request.at >= midnight(daysAgo - 1)) {
         await this.send(requests, clock);
