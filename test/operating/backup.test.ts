@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
+import { importFiles } from '../imports/exports.js';
 import { ok } from '../support/api.js';
 import { browserAt, postEvents, view } from '../support/events.js';
 import { TestServer, useServer } from '../support/server.js';
@@ -56,6 +57,12 @@ const edited = (edit: (lines: string[]) => string[]) => gzipSync(`${edit(linesOf
 
 beforeAll(async () => {
   history = await makeHistory(source);
+  const owner = source.admin.in(history.project);
+  const imported = await importFiles(owner, {
+    'visitors.csv': 'date,visitors,pageviews,bounces,visits,visit_duration\n2027-02-01,5,9,1,6,60\n',
+  });
+  expect(imported).toMatchObject({ status: 'done', days: 1 });
+  await ok(owner.post('/share-links', { name: 'Public' }));
   await source.sql(`UPDATE project SET name = E'Lines\\n\\r\\u2028and \\\\u0000'`);
   await source.anonymous.post('/api/auth/login', { email: 'typo@example.com', password: 'wrong password' }).expect(401);
   reports = await readReports(source, history);

@@ -38,6 +38,8 @@ test('totals and runs go once they are older than the settings allow, and the se
   expect(await stateAt(limited, '2027-03-15')).toEqual({ visitors: 0, visits: 0, missingDays: DAYS, runs: 0 });
   expect(await ok(limited.admin.in(history.project).get('/setup'))).toMatchObject(history.setupBefore);
 
+  // The names of journey steps are dated up to a month ahead.
+  await stateAt(limited, '2027-04-15');
   const tables = await limited.sql(`SELECT tablename FROM pg_tables WHERE schemaname = 'public'`);
   for (const { tablename } of tables) {
     const traces = await limited.sql(`SELECT FROM ${tablename} t WHERE t::text ~ '/thanks|news0'`);
