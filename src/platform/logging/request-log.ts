@@ -1,6 +1,6 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
-import { CLS_ID, ClsService, type ClsStore } from 'nestjs-cls';
+import { CLS_ID, ClsService } from 'nestjs-cls';
 import { randomBytes } from 'node:crypto';
 import type { IncomingMessage, RequestListener, Server, ServerResponse } from 'node:http';
 import { Metrics } from '../metrics/metrics.js';
@@ -43,7 +43,7 @@ export class RequestLog implements OnApplicationBootstrap {
       const requestId = this.watch(path, request, response);
       // Events are stored in groups, so that work belongs to no one request.
       if (path === EVENTS) next(request, response);
-      else this.cls.runWith({ [CLS_ID]: requestId } as ClsStore, () => next(request, response));
+      else this.cls.runWith({ [CLS_ID]: requestId }, () => next(request, response));
     });
   }
 
