@@ -47,7 +47,7 @@ test('a campaign that is a formula stays text, and revenue comes by currency wit
     groupBy: ['utmCampaign'],
   });
   expect(response.get('Content-Disposition')).toContain('report_2027-03-10_2027-03-10.csv');
-  expect(readCsv(response.text).map((row) => Object.values(row).join(' '))).toEqual([' 2 0 -5', "'=1+1 1 19.9 0"]);
+  expect(readCsv(response.text).map((row) => Object.values(row).join())).toEqual([',2,,-5', "'=1+1,1,19.9,"]);
   expect(response.text).toMatch(/^\uFEFFutmCampaign,visitors,revenue EUR,revenue USD\r\n/);
 });
 

@@ -45,7 +45,7 @@ test('each currency has a column, with every digit', () => {
   const file = fileOf({ revenue: { USD: '-5', EUR: '999999999999.999999' } }, { revenue: {} });
   expect(readCsv(file)).toEqual([
     { 'revenue EUR': '999999999999.999999', 'revenue USD': '-5' },
-    { 'revenue EUR': '0', 'revenue USD': '0' },
+    { 'revenue EUR': '', 'revenue USD': '' },
   ]);
 });
 

@@ -18,11 +18,11 @@ interface Column {
   cellOf: (row: TableRow) => Cell;
 }
 
-/** Currencies are never added up, so a column of amounts becomes one for each. */
+/** Currencies are never added up, so a column of amounts becomes one for each. No amount is not 0: it may be unknown. */
 function spread(name: string, rows: TableRow[]): Column[] {
   const amountIn = (currency: string) => (row: TableRow) => {
     const cell = row[name];
-    return isAmounts(cell) ? (cell[currency] ?? 0) : cell;
+    return isAmounts(cell) ? cell[currency] : cell;
   };
   const currencies = new Set(rows.flatMap(({ [name]: cell }) => (isAmounts(cell) ? Object.keys(cell) : [])));
   if (currencies.size === 0) return [{ heading: name, cellOf: amountIn('') }];
