@@ -3,6 +3,8 @@ import { IconLayoutDashboard, IconPencil } from '@tabler/icons-react';
 import { getRouteApi } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import { client, isProblem, unwrap } from '../../api/client.js';
+import { CsvButton } from '../../sharing/csv-button.js';
+import { ShareButton } from '../../sharing/share-button.js';
 import { useHasRole, useProject } from '../../shell/project.js';
 import { PageHeading } from '../../ui/page-heading.js';
 import { EmptyState, ErrorState, Loaded, NotFound } from '../../ui/states.js';
@@ -51,6 +53,11 @@ function LoadedDashboard({ dashboard }: { dashboard: Dashboard }): ReactNode {
       <BackLink to="dashboards" />
       <PageHeading title={dashboard.name} description={dashboard.description}>
         <RangePicker timezone={timezone} />
+        <CsvButton
+          title={dashboard.name}
+          load={(csv) => client.GET(`${DASHBOARD}/data`, { params: { path, query: range }, ...csv })}
+        />
+        <ShareButton dashboard={dashboard} />
         <AddButton onClick={() => setEditing({})}>Add widget</AddButton>
         <ItemMenu
           kind="dashboard"

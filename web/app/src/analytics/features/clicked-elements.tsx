@@ -4,6 +4,7 @@ import { keepPreviousData, useInfiniteQuery, useMutation } from '@tanstack/react
 import { type ReactNode, useRef, useState } from 'react';
 import { BY_CURSOR, client, unwrap } from '../../api/client.js';
 import { queryClient } from '../../api/query-client.js';
+import { CsvButton } from '../../sharing/csv-button.js';
 import { inProject, useProject } from '../../shell/project.js';
 import { ShowMore } from '../../ui/show-more.js';
 import { EmptyState, Loaded } from '../../ui/states.js';
@@ -44,7 +45,21 @@ export function ClickedElements({ onEdit }: { onEdit?: (draft: RuleDraft) => voi
     <Panel
       title="Clicked elements"
       busy={elements.isPlaceholderData}
-      actions={<ViewSwitch label="Show" options={VIEWS} value={view} onChange={setView} />}
+      actions={
+        <>
+          <ViewSwitch label="Show" options={VIEWS} value={view} onChange={setView} />
+          <CsvButton
+            compact
+            title="Clicked elements"
+            load={(csv) =>
+              client.GET('/api/projects/{projectId}/clicked-elements', {
+                params: { ...inProject(project), query: { ...range, unnamed } },
+                ...csv,
+              })
+            }
+          />
+        </>
+      }
     >
       <div ref={list} tabIndex={-1} className={classes.focusKeeper}>
         <Loaded query={elements}>

@@ -5,6 +5,7 @@ import { useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import { client, unwrap } from '../../api/client.js';
 import { ItemHistoryDialog } from '../../changes/item-history-dialog.js';
+import { QuestionCsvButton } from '../../sharing/csv-button.js';
 import { useProject } from '../../shell/project.js';
 import { ConfirmDialog } from '../../ui/confirm-dialog.js';
 import { ProblemAlert } from '../../ui/problem-alert.js';
@@ -13,7 +14,7 @@ import { EmptyState, Loaded } from '../../ui/states.js';
 import { Notes } from '../shared/marks.js';
 import { Panel } from '../shared/panel.js';
 import { useRange } from '../shared/range.js';
-import { allRules, projectSource, reportQuery } from '../shared/report-source.js';
+import { allRules, projectSource, type Question, reportQuery } from '../shared/report-source.js';
 import { ClickRow } from './click-row.js';
 import { conditionsInWords, type Rule } from './conditions.js';
 import classes from './features.module.css';
@@ -25,15 +26,8 @@ export function RuleList({ onEdit }: { onEdit?: (rule: Rule) => void }): ReactNo
   const project = useProject();
   const [range] = useRange();
   const rules = useQuery({ queryKey: ['features', project.id], queryFn: () => allRules(project) });
-  const counts = useQuery({
-    ...reportQuery(projectSource(project), {
-      ...range,
-      metrics: ['clicks', 'visitors'],
-      groupBy: ['rule'],
-      limit: MOST_RULES,
-    }),
-    placeholderData: keepPreviousData,
-  });
+  const question: Question = { ...range, metrics: ['clicks', 'visitors'], groupBy: ['rule'], limit: MOST_RULES };
+  const counts = useQuery({ ...reportQuery(projectSource(project), question), placeholderData: keepPreviousData });
   const rowsById = new Map(counts.data?.rows.map((row) => [row.rule, row]));
   const countsOf = ({ id }: Rule): { clicks: number; visitors: number } => {
     const { clicks = 0, visitors = 0 } = rowsById.get(id) ?? {};
@@ -41,7 +35,11 @@ export function RuleList({ onEdit }: { onEdit?: (rule: Rule) => void }): ReactNo
   };
 
   return (
-    <Panel title="Named features" busy={counts.isPlaceholderData}>
+    <Panel
+      title="Named features"
+      busy={counts.isPlaceholderData}
+      actions={<QuestionCsvButton question={question} title="Named features" />}
+    >
       <Loaded query={rules}>
         {(all) =>
           all.length === 0 ? (

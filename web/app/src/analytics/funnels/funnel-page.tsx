@@ -3,6 +3,7 @@ import { IconPencil } from '@tabler/icons-react';
 import { getRouteApi } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import { api, client, isProblem, unwrap } from '../../api/client.js';
+import { CsvButton } from '../../sharing/csv-button.js';
 import { useHasRole, useProject } from '../../shell/project.js';
 import { PageHeading } from '../../ui/page-heading.js';
 import { Row, Rows } from '../../ui/rows.js';
@@ -38,7 +39,8 @@ function FunnelView({ funnel }: { funnel: Funnel }): ReactNode {
   const [isEditing, setEditing] = useState(false);
   const { timezone } = useProject();
   const [range] = useRange();
-  const report = useFunnelReport(funnel.id, { ...range, groupBy: split, definition });
+  const query = { ...range, groupBy: split, definition };
+  const report = useFunnelReport(funnel.id, query);
 
   const showDefinition = (key?: string): void =>
     void navigate({ search: (search) => ({ ...search, definition: key }) });
@@ -53,6 +55,10 @@ function FunnelView({ funnel }: { funnel: Funnel }): ReactNode {
       <BackLink to="funnels" />
       <PageHeading title={funnel.name}>
         <RangePicker timezone={timezone} />
+        <CsvButton
+          title={funnel.name}
+          load={(csv) => client.GET(`${FUNNEL}/report`, { params: { path, query }, ...csv })}
+        />
         {mayEdit && (
           <Button variant="default" leftSection={<IconPencil size={16} aria-hidden />} onClick={() => setEditing(true)}>
             Edit

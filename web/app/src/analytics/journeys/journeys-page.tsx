@@ -3,6 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import { getRouteApi } from '@tanstack/react-router';
 import { type ReactNode, useMemo, useState } from 'react';
 import { client, unwrap } from '../../api/client.js';
+import { CsvButton } from '../../sharing/csv-button.js';
 import { inProject, useProject } from '../../shell/project.js';
 import { PageHeading } from '../../ui/page-heading.js';
 import { Section } from '../../ui/section.js';
@@ -57,6 +58,16 @@ export function JourneysPage(): ReactNode {
         description="Where visitors go from a page, click or event, and how they got there."
       >
         <RangePicker timezone={project.timezone} />
+        <CsvButton
+          title="Journeys"
+          disabled={needsEnd}
+          load={(csv) =>
+            client.GET('/api/projects/{projectId}/journeys', {
+              params: { ...inProject(project), query: { ...query, steps } },
+              ...csv,
+            })
+          }
+        />
       </PageHeading>
       <Group gap="xs" mb="md">
         <SegmentedControl<Anchor>

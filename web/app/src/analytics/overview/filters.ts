@@ -2,6 +2,7 @@ import { useNavigate, useSearch } from '@tanstack/react-router';
 import type { Schemas } from '../../api/client.js';
 import { dimensionLabel, PROP, valueLabel } from '../shared/dimensions.js';
 import { OP_LABELS, type Op } from '../shared/operators.js';
+import { IN_PLACE } from '../shared/range.js';
 
 export type Filter = Schemas['FilterDto'];
 
@@ -28,7 +29,7 @@ export function useFilters(): [Filter[], (filters: Filter[]) => void] {
   function setFilters(filters: Filter[]): void {
     const removed = Object.fromEntries(current.map((filter) => [keyOf(filter), undefined]));
     const added = Object.fromEntries(filters.map((filter) => [keyOf(filter), filter.value]));
-    void navigate({ to: '.', search: (old) => ({ ...old, ...removed, ...added }), resetScroll: false });
+    void navigate({ to: '.', search: (old) => ({ ...old, ...removed, ...added }), ...IN_PLACE });
   }
   return [current, setFilters];
 }

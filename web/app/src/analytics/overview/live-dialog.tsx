@@ -1,4 +1,4 @@
-import { SimpleGrid, Text } from '@mantine/core';
+import { Group, SimpleGrid, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Schemas } from '../../api/client.js';
 import { Dialog } from '../../ui/dialog.js';
@@ -8,6 +8,7 @@ import { describeBucket, formatNumber } from '../shared/formats.js';
 import { Notes } from '../shared/marks.js';
 import { RankedList } from '../shared/ranked-list.js';
 import { TimeSeries } from '../shared/time-series.js';
+import { useOverview } from './overview-context.js';
 
 interface Props {
   live: Schemas['RealtimeDto'];
@@ -16,13 +17,17 @@ interface Props {
 }
 
 export function LiveDialog({ live, timezone, onClose }: Props): ReactNode {
+  const { liveActions } = useOverview();
   const lists = { path: live.pages, source: live.sources, country: live.countries };
   return (
     <Dialog title="The last 30 minutes" onClose={onClose} size="54rem">
-      <Text size="sm" c="dimmed" mb="sm">
-        {counted(live.visitors, 'visitor')}, {counted(live.pageviews, 'page view')}, {counted(live.clicks, 'click')} and{' '}
-        {counted(live.events, 'event')}, whatever the filters.
-      </Text>
+      <Group justify="space-between" wrap="nowrap" mb="sm">
+        <Text size="sm" c="dimmed">
+          {counted(live.visitors, 'visitor')}, {counted(live.pageviews, 'page view')}, {counted(live.clicks, 'click')}{' '}
+          and {counted(live.events, 'event')}, whatever the filters.
+        </Text>
+        {liveActions}
+      </Group>
       <TimeSeries
         label="Visitors by minute"
         kind="bar"

@@ -11,6 +11,8 @@ export interface OverviewSetup {
   annotatedProject?: { id: string };
   /** More controls for the chart and each panel, given the question that it shows. */
   actionsFor?: (question: Question, title: string) => ReactNode;
+  /** More controls for the last 30 minutes. */
+  liveActions?: ReactNode;
 }
 
 export const OverviewContext = createContext<OverviewSetup | undefined>(undefined);

@@ -2,8 +2,11 @@ import { Alert, Anchor } from '@mantine/core';
 import { IconAlertTriangle, IconCode } from '@tabler/icons-react';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { client } from '../../api/client.js';
 import { useInstallStatus } from '../../settings/install/install-status.js';
-import { useHasRole, useProject } from '../../shell/project.js';
+import { CsvButton, QuestionCsvButton } from '../../sharing/csv-button.js';
+import { ShareButton } from '../../sharing/share-button.js';
+import { inProject, useHasRole, useProject } from '../../shell/project.js';
 import { projectSource } from '../shared/report-source.js';
 import { Overview } from './overview.js';
 
@@ -11,7 +14,20 @@ export function OverviewPage(): ReactNode {
   const project = useProject();
   const mayEdit = useHasRole('editor');
   return (
-    <Overview title="Overview" source={projectSource(project)} annotatedProject={mayEdit ? project : undefined}>
+    <Overview
+      title="Overview"
+      source={projectSource(project)}
+      annotatedProject={mayEdit ? project : undefined}
+      actions={<ShareButton />}
+      actionsFor={(question, title) => <QuestionCsvButton question={question} title={title} />}
+      liveActions={
+        <CsvButton
+          compact
+          title="Live visitors"
+          load={(csv) => client.GET('/api/projects/{projectId}/realtime', { params: inProject(project), ...csv })}
+        />
+      }
+    >
       <InstallNotices projectId={project.id} />
     </Overview>
   );

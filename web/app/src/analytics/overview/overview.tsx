@@ -14,18 +14,21 @@ import { TrafficCard } from './traffic-card.js';
 
 interface Props extends OverviewSetup {
   title: string;
+  /** More controls beside the title. */
+  actions?: ReactNode;
   /** Shown above the figures. */
   children?: ReactNode;
 }
 
 /** The whole overview, from any source. It needs no session, and reads its range and filters from the URL. */
-export function Overview({ title, children, ...setup }: Props): ReactNode {
+export function Overview({ title, actions, children, ...setup }: Props): ReactNode {
   return (
     <OverviewContext value={setup}>
       <PageHeading title={title}>
         <LiveVisitors />
         <AddFilterButton />
         <RangePicker timezone={setup.source.timezone} />
+        {actions}
       </PageHeading>
       {children}
       <FilterChips />

@@ -3,6 +3,7 @@ import { useInfiniteQuery } from '@tanstack/react-query';
 import { getRouteApi } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { BY_CURSOR, client, unwrap } from '../../api/client.js';
+import { CsvButton } from '../../sharing/csv-button.js';
 import { inProject, useProject } from '../../shell/project.js';
 import { PageHeading } from '../../ui/page-heading.js';
 import { ShowMore } from '../../ui/show-more.js';
@@ -40,6 +41,15 @@ export function ProblemsPage(): ReactNode {
     <>
       <PageHeading title="Click problems" description="Where clicks go wrong, those that hit the most visitors first.">
         <RangePicker timezone={project.timezone} />
+        <CsvButton
+          title="Click problems"
+          load={(csv) =>
+            client.GET('/api/projects/{projectId}/click-problems', {
+              params: { ...inProject(project), query: { ...range, status: query.status } },
+              ...csv,
+            })
+          }
+        />
       </PageHeading>
       <SegmentedControl
         aria-label="Status"

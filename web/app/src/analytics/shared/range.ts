@@ -34,9 +34,12 @@ export const rangeInUrl = {
   search: { middlewares: [retainSearchParams<Range>(['period', 'from', 'to'])] },
 };
 
+/** For a change of the search alone. The hash stays, because it holds a share link's token. */
+export const IN_PLACE = { resetScroll: false, hash: true, hashScrollIntoView: false } as const;
+
 export function useRange(): [Range, (range: Range) => void] {
   const navigate = useNavigate();
   const setRange = (range: Range): void =>
-    void navigate({ to: '.', search: (old) => ({ ...old, ...NO_RANGE, ...range }), resetScroll: false });
+    void navigate({ to: '.', search: (old) => ({ ...old, ...NO_RANGE, ...range }), ...IN_PLACE });
   return [readRange(useSearch({ strict: false })), setRange];
 }
