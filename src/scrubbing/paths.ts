@@ -25,7 +25,7 @@ const mapSegments = (path: string, change: (decoded: string) => string): string 
 /** The first group keeps page numbers and dates. */
 const maskNumberedSegments = (path: string): string =>
   path.replace(
-    /(?:(\/page\/\d+|\/(19|20)\d\d\/(0?\d|1[0-2])(\/[0-3]?\d)?)|\/\d+)(?![^/#])/g,
+    /(?:(\/page\/\d+|\/(19|20)\d\d\/(0?\d|1[0-2]|jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)(\/[0-3]?\d)?|(\/[0-3]?\d){2}\/20\d\d)|\/\d+)(?![^/#])/g,
     (_, harmless?: string) => harmless ?? `/${ID}`,
   );
 
