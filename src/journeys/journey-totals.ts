@@ -6,11 +6,11 @@ import { trafficSql } from '../day-close/traffic-sql.js';
 import { Database } from '../platform/database/database.js';
 import { RulesService } from '../rules/rules.service.js';
 import { conditionsSql } from '../stats/conditions-sql.js';
-import { ruleKey } from '../stats/totals/counted-rules.js';
+import { CountedRules, ruleKey } from '../stats/totals/counted-rules.js';
 import { STEP_COLUMNS, STEP_DETAILS, TAKEN_SQL, walksSql, windowColumns, windowSql } from './walks-sql.js';
 
 // A row of `journey_total` packs one day's windows of one shelf. A report reads only the shelves of its point.
-// Besides those below, each rule that exists at the close has one under its key: the windows at a visit's first match.
+// Besides those below, each rule that the close counts has one under its key: the windows at a visit's first match.
 
 /** The windows from each visit's first step. */
 export const BEGINNINGS = 'beginnings';
@@ -22,7 +22,7 @@ export const STEP_SHELF_SQL = `s.type || ' ' || s.id % 32`;
 export const RARE = 'rare ';
 const MOST_STEPS_OF_A_TYPE = 50_000;
 
-/** Keeps the statement within the database's limit on parameters. Younger rules are read by element. */
+/** Keeps the statement within the database's limit on parameters. Younger and retired rules are read by element. */
 const MOST_RULE_SHELVES = 1000;
 
 const KEPT_SQL = `
@@ -47,6 +47,7 @@ export class JourneyTotals {
   constructor(
     private readonly database: Database,
     private readonly rules: RulesService,
+    private readonly countedRules: CountedRules,
     close: DayClose,
   ) {
     close.register({
@@ -60,11 +61,15 @@ export class JourneyTotals {
   private async store(closing: ClosingDay): Promise<void> {
     const values = new SqlValues();
     const [project, day] = [values.add(closing.projectId, 'uuid'), values.add(closing.day, 'date')];
-    const oldest = (await this.rules.all(closing.projectId)).slice(0, MOST_RULE_SHELVES);
-    const rules = new Map(oldest.map((rule) => [ruleKey(rule.conditions), rule]));
-    const ruleShelves = [...rules].map(
-      ([shelf, { conditions }]) => `CASE WHEN ${conditionsSql(conditions, 's', values)} THEN ${values.add(shelf)} END`,
-    );
+    const existing = await this.rules.all(closing.projectId);
+    const due = await this.countedRules.dueOn(closing.projectId, closing.day);
+    const rules = new Map([...existing, ...due].map((rule) => [ruleKey(rule.conditions), rule]));
+    const ruleShelves = [...rules]
+      .slice(0, MOST_RULE_SHELVES)
+      .map(
+        ([shelf, { conditions }]) =>
+          `CASE WHEN ${conditionsSql(conditions, 's', values)} THEN ${values.add(shelf)} END`,
+      );
     const columns = windowColumns();
 
     await this.database.query(

@@ -1,12 +1,13 @@
 import { Module } from '@nestjs/common';
 import { DayCloseModule } from '../day-close/day-close.module.js';
 import { RulesModule } from '../rules/rules.module.js';
+import { StatsModule } from '../stats/stats.module.js';
 import { JourneyTotals } from './journey-totals.js';
 import { JourneysController } from './journeys.controller.js';
 import { JourneysService } from './journeys.service.js';
 
 @Module({
-  imports: [DayCloseModule, RulesModule],
+  imports: [DayCloseModule, RulesModule, StatsModule],
   controllers: [JourneysController],
   providers: [JourneyTotals, JourneysService],
   exports: [JourneysService],

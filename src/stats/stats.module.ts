@@ -31,6 +31,6 @@ import { ValueCap } from './totals/value-cap.js';
     ClickedElementsService,
     CustomEventsService,
   ],
-  exports: [CountedDefinitions, StatsService, OverviewService, RealtimeService, CustomEventsService],
+  exports: [CountedDefinitions, CountedRules, StatsService, OverviewService, RealtimeService, CustomEventsService],
 })
 export class StatsModule {}

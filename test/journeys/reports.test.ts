@@ -57,6 +57,20 @@ test('journeys at a rule that is newer than the day say when they may count a vi
   expect(buy).toMatchObject({ totalVisits: 2, exact: false, notes: [expect.stringContaining('upper bounds')] });
 });
 
+test('journeys at a rule stay exact over a night on which it was deleted', async () => {
+  const { project, agent, journeys } = await scene();
+  const rule = await agent.rule('Buy', 'Buy');
+  await visit(server, project, 1, [click('Buy', '/a'), click('Buy', '/b')]);
+  const before = await journeys({ start: `rule:${rule.id}` });
+  expect(before).toMatchObject({ totalVisits: 1, exact: true });
+
+  const run = await agent.startRun();
+  await ok(run.api.delete(`/rules/${rule.id}`));
+  await closeTheDay();
+  await agent.undo(run);
+  expect(await journeys({ start: `rule:${rule.id}` })).toEqual(before);
+});
+
 test('a limit keeps the same journeys before and after the close', async () => {
   const { project, journeys } = await scene();
   for (const [person, path] of ['/d', '/c', '/b', '/d'].entries()) {
