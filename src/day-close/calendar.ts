@@ -61,8 +61,10 @@ export function startOfHour(instant: number, timezone: string): number {
 export function hoursOf({ from, to }: DayRange, timezone: string): number[] {
   const hours = new Set<number>();
   const end = startOfDay(addDays(to, 1), timezone);
-  for (let instant = startOfDay(from, timezone); instant < end; instant += 2 * QUARTER) {
+  for (let instant = startOfDay(from, timezone); instant < end;) {
     hours.add(startOfHour(instant, timezone));
+    // Where the clocks change, an hour may last only a quarter.
+    instant += offsetAt(instant, timezone) === offsetAt(instant + 2 * QUARTER, timezone) ? 2 * QUARTER : QUARTER;
   }
   return [...hours];
 }

@@ -62,6 +62,13 @@ test('days and hours are local, and a day has as many hours as it really had', a
   const hoursOn = (day) => berlin.rows(['visits'], ['hour'], { from: day, to: day });
   expect(await hoursOn('2027-03-28')).toHaveLength(23);
   expect(await hoursOn('2026-10-25')).toHaveLength(25);
+
+  // These clocks go back from 03:45 to 02:45, which starts an hour of fifteen minutes.
+  const chatham = await start({ timezone: 'Pacific/Chatham' });
+  expect(await chatham.rows(['visits'], ['hour'], { from: '2027-04-04', to: '2027-04-04' })).toContainEqual({
+    hour: '2027-04-03T14:00:00.000Z',
+    visits: 0,
+  });
 });
 
 test('any value of a report finds its rows again, and only * is special in a pattern', async () => {
@@ -79,6 +86,17 @@ test('any value of a report finds its rows again, and only * is special in a pat
       }
     }
   });
+});
+
+test('a filter finds a page or campaign in the spelling in which it was sent', async () => {
+  const traffic = await start();
+  await traffic.send(at('09:00'), 1, view('/about/?utm_campaign=Spring'), view('/%E8%AE%BA'), view('/a%2520b'));
+  const viewsUnder = async (filter) => (await traffic.rows(['pageviews'], [], { filters: [filter] }))[0].pageviews;
+  expect(await viewsUnder(equals('path', '/about/'))).toBe(1);
+  expect(await viewsUnder(equals('path', '/about?page=2'))).toBe(0);
+  expect(await viewsUnder({ field: 'path', op: 'notEquals', value: '/%E8%AE%BA' })).toBe(2);
+  expect(await viewsUnder(equals('exitPath', '/a%2520b'))).toBe(3);
+  expect(await viewsUnder(equals('utmCampaign', 'Spring'))).toBe(3);
 });
 
 test('what is not kept is refused with questions that are', async () => {
@@ -149,6 +167,9 @@ describe('a rule', () => {
       expect(await traffic.query(ask(id, DAY))).toMatchObject({ rows: [{ clicks: 2, visitors: 1 }], exact: true });
       const { body } = await traffic.api.post('/query', ask(id, { groupBy: ['browser'] }));
       expect(body).toMatchObject({ code: 'not_kept', nearest: [{ from: '2027-05-10' }, { groupBy: [] }] });
+      const withEvent = await traffic.api.post('/query', ask(id, { groupBy: ['event'] }));
+      expect(withEvent.body.code).toBe('not_kept');
+      expect(await traffic.query(ask(id, { groupBy: ['event'], ...DAY }))).toMatchObject({ rows: [] });
     });
   });
 
@@ -272,4 +293,15 @@ test('the close merges the rarest of too many values, and says so', async () => 
     rows: [{ pageviews: 10_006 }],
     exact: true,
   });
+});
+
+test('on a day with too many property keys, only answers that miss one are inexact', async () => {
+  const traffic = await start();
+  const rare = Array.from({ length: 52 }, (_, index) => `key ${index + 10}`);
+  await traffic.send(at('09:00'), 1, ...rare.map((key) => custom('/', 'set', { props: { plan: 'pro', [key]: 'on' } })));
+  await traffic.closeDays(at('09:00', 11));
+  const by = (key) => traffic.query({ metrics: ['events'], groupBy: [`prop:${key}`] });
+  expect(await by('plan')).toMatchObject({ rows: [{ 'prop:plan': 'pro', events: 52 }], exact: true, notes: [] });
+  expect(await by('key 61')).toMatchObject({ exact: false, notes: [expect.stringContaining('property keys')] });
+  expect(await ok(traffic.api.get('/events'))).toMatchObject({ exact: false });
 });

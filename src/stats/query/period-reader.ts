@@ -45,8 +45,8 @@ export class PeriodReader {
     const emptyRows = this.emptyRows(question, days, cut);
 
     const reading = { ...toReading(question.project.id, question, days), cut };
-    if (isEmpty) Object.assign(reading, { closed: [], open: [] });
     if (reading.scope === 'rule') reading.rules = await this.countedAmong(question, reading, days);
+    if (isEmpty) Object.assign(reading, { closed: [], open: [] });
     const by = FORMULAS[metrics[0] ?? 'visitors'].sql;
     if (by && groupBy.length > 0 && !groupBy.some(isTime)) reading.top = { by, limit: limit + 1 };
 

@@ -1,5 +1,6 @@
 import { DateTime } from 'luxon';
 import type { ReportDays } from '../../day-close/project-days.js';
+import { spellPath } from '../../scrubbing/paths.js';
 import type { Column, Scope } from '../totals/breakdowns.js';
 import type { Group, Reading } from '../totals/reading.js';
 import { FORMULAS } from './metrics.js';
@@ -18,11 +19,16 @@ function scopeOf(dimensions: string[]): Scope {
   return dimensions.includes('event') ? 'custom' : 'all';
 }
 
-/** An hour may be given in any spelling of its instant. */
+/** Gives a campaign, a whole path or an hour its stored spelling. That leaves a report's own values as they are. */
 export function canonicalFilter(filter: Filter): Filter {
   const { field, op, value } = filter;
-  if (field !== 'hour' || value === null || (op !== 'equals' && op !== 'notEquals')) return filter;
-  return { field, op, value: DateTime.fromISO(value, { zone: 'utc' }).toISO() ?? value };
+  if (value === null) return filter;
+  if (field.startsWith('utm')) return { field, op, value: value.toLowerCase() };
+  if (op !== 'equals' && op !== 'notEquals') return filter;
+  if (field === 'hour') return { field, op, value: DateTime.fromISO(value, { zone: 'utc' }).toISO() ?? value };
+  // Spelling would cut off a query or an anchor, and so widen the filter.
+  const isPath = /^(path|entryPath|exitPath)$/.test(field) && value.startsWith('/') && !/\?|#(?!!?\/)/.test(value);
+  return isPath ? { field, op, value: spellPath(value) } : filter;
 }
 
 /** Rules are left to the caller, who knows which there are. */

@@ -35,7 +35,7 @@ export class CustomEventsService {
       const totals = await this.totals.counts(reading);
       const { rows, nextCursor } = page.cut(totals.rows);
       const revenue = await this.totals.revenue(reading);
-      const properties = await this.propertiesOf(
+      const { properties, capped } = await this.propertiesOf(
         rows.map(({ keys }) => keys[0] as string),
         reading,
       );
@@ -49,7 +49,10 @@ export class CustomEventsService {
       }));
       const kept = imported.map(({ coverage }) => totalsFor(coverage, reading));
       const notes = [
-        ...new Set([...notesOn(totals), ...(kept.some((one) => one?.upperBounds) ? [NOTES.merged] : [])]),
+        ...new Set([
+          ...notesOn({ ...totals, capped: totals.capped || capped }),
+          ...(kept.some((one) => one?.upperBounds) ? [NOTES.merged] : []),
+        ]),
         ...notesOnGap(
           imported.filter((_, index) => !kept[index]),
           'custom events',
@@ -63,8 +66,11 @@ export class CustomEventsService {
     });
   }
 
-  private async propertiesOf(names: string[], reading: Reading): Promise<Map<string, EventPropertyDto[]>> {
-    const { rows } = await this.totals.counts({
+  private async propertiesOf(
+    names: string[],
+    reading: Reading,
+  ): Promise<{ properties: Map<string, EventPropertyDto[]>; capped: boolean }> {
+    const { rows, capped } = await this.totals.counts({
       ...reading,
       scope: 'prop',
       groups: ['event', 'subject', 'prop_value'],
@@ -81,6 +87,6 @@ export class CustomEventsService {
       if (!known && properties.length < KEYS_SHOWN) properties.push({ key, values: [{ value, events }] });
       if (known && known.values.length < VALUES_SHOWN) known.values.push({ value, events });
     }
-    return byEvent;
+    return { properties: byEvent, capped };
   }
 }

@@ -9,16 +9,21 @@ import type { Reading, Totals, TotalsRow } from './reading.js';
 /** Exact decimal amounts by currency. */
 export type Revenue = Record<string, string>;
 
+// The absent key's rows matter only on the days on which they stand in for a key that was asked for.
 const ANY_CAPPED = prepared(`
   SELECT 1 FROM day_total
   WHERE project_id = $1 AND breakdown = ANY($2) AND day = ANY($3) AND capped
-    AND ($4::text[] IS NULL OR subject = ANY($4)) LIMIT 1`);
+    AND ($4::text[] IS NULL OR subject = ANY($4) OR subject = '${ABSENT_KEY}' AND day NOT IN (
+      SELECT day FROM day_total WHERE project_id = $1 AND breakdown = ANY($2) AND day = ANY($3) AND subject = ANY($4)))
+  LIMIT 1`);
 
 export const NOTES = {
   merged:
     'Figures that count a visitor or visit once are upper bounds, and rates and means are approximate: ' +
     'the totals that were added up may share visitors. Counts of events are exact.',
-  capped: 'Some days had more distinct values than are kept. The rarest are counted as "(other)".',
+  capped:
+    'Some days had more distinct values than are kept. ' +
+    'The rarest are counted as "(other)", and the rarest property keys as absent.',
 };
 
 export function notesOn({ rows, capped }: Totals): string[] {
@@ -53,7 +58,6 @@ export class TotalsReader {
   private async anyCapped(reading: Reading, names: string[]): Promise<boolean> {
     const { projectId, closed, propKeys, scope } = reading;
     if (names.length === 0 || (scope === 'all' && askedColumns(reading).length === 0)) return false;
-    const subjects = propKeys && [...propKeys, ABSENT_KEY];
-    return (await this.database.query(ANY_CAPPED, [projectId, names, closed, subjects])).length > 0;
+    return (await this.database.query(ANY_CAPPED, [projectId, names, closed, propKeys])).length > 0;
   }
 }
