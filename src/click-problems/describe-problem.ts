@@ -1,9 +1,15 @@
+import { visiblePart } from '../mcp/visitor-text.js';
 import type { ClickProblemDto, ShareDto } from './click-problem.dto.js';
 import type { ProblemDay } from './problem-days-sql.js';
 import type { StatusState } from './problem-status.kind.js';
 
-export const problemName = ({ kind, element }: ProblemDay): string =>
-  `${kind} click on ${[element.tag, element.text ?? element.track ?? element.elementId].filter(Boolean).join(' ') || 'an element'}`;
+const MAX_NAMED_LENGTH = 80;
+
+/** Visitors chose these words, and they go on into the runs' labels and undo reports that agents read. */
+export function problemName({ kind, element }: ProblemDay): string {
+  const words = [element.tag, element.text ?? element.track ?? element.elementId].filter(Boolean).join(' ');
+  return `${kind} click on ${visiblePart(words, MAX_NAMED_LENGTH) || 'an element'}`;
+}
 
 export function isReopened(fixed: StatusState['fixed'] | undefined, days: ProblemDay[]): boolean {
   return (

@@ -26,24 +26,44 @@ export function fittingPageLength(result: Result): number {
   return largestFitting(page.length, (count) => sizeOf(page.slice(0, count)) <= room);
 }
 
+/** How many entries of a list stay. */
+type Allowance = (list: unknown[], key: string) => number;
+
+const MAX_KEPT = 1000;
+
+const skipsIn = (entries: unknown[]): number => entries.filter((entry) => (entry as Result).reason).length;
+
+/** In the order in which they are tried. An undo's report gives up no skip and no loss while it lists anything else. */
+const WAYS_TO_CUT: ((count: number) => Allowance)[] = [
+  (count) => (list, key) => (key === 'entries' ? Math.max(count, skipsIn(list)) : Infinity),
+  (count) => (list, key) => (key === 'entries' ? Math.min(count, skipsIn(list) || 1) : count),
+];
+
 /** Cuts the longest lists from their ends, and counts what is cut beside each. A cut `page` would break its cursor. */
 export function cutToFit(result: Result, page?: unknown[]): Result {
-  if (sizeOf(result) <= MAX_RESULT_BYTES) return result;
-  const length = largestFitting(1000, (count) => sizeOf(cutLists(result, count, page)) <= MAX_RESULT_BYTES);
+  const fits = (value: unknown): boolean => sizeOf(value) <= MAX_RESULT_BYTES;
+  if (fits(result)) return result;
+  let cut: unknown;
+  for (const way of WAYS_TO_CUT) {
+    const cutTo = (count: number): unknown => cutLists(result, way(count), page);
+    cut = cutTo(largestFitting(MAX_KEPT, (count) => fits(cutTo(count))));
+    if (fits(cut)) break;
+  }
   const aboutLength =
     'Too long to show whole: each list with an "Omitted" count beside it lacks that many last entries.';
-  return { aboutLength, ...(cutLists(result, length, page) as Result) };
+  return { aboutLength, ...(cut as Result) };
 }
 
-function cutLists(value: unknown, length: number, page?: unknown[]): unknown {
+function cutLists(value: unknown, allowance: Allowance, page?: unknown[]): unknown {
   if (value === page || typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) return value.map((entry) => cutLists(entry, length, page));
+  if (Array.isArray(value)) return value.map((entry) => cutLists(entry, allowance, page));
   return Object.fromEntries(
     Object.entries(value).flatMap(([key, field]: [string, unknown]): [string, unknown][] => {
+      const length = Array.isArray(field) ? allowance(field, key) : Infinity;
       if (field === page || !Array.isArray(field) || field.length <= length)
-        return [[key, cutLists(field, length, page)]];
+        return [[key, cutLists(field, allowance, page)]];
       return [
-        [key, cutLists(field.slice(0, length), length, page)],
+        [key, cutLists(field.slice(0, length), allowance, page)],
         [`${key}Omitted`, field.length - length],
       ];
     }),

@@ -1,8 +1,9 @@
 import { encode } from 'gpt-tokenizer/encoding/o200k_base';
 import { ok } from '../support/api.js';
+import { browserAt, postEvents } from '../support/events.js';
 import { connectAgent } from '../support/mcp.js';
 import { useServer } from '../support/server.js';
-import { EMPTY, newScene, textIs, VISITORS } from '../support/setup.js';
+import { EMPTY, newScene, stepsVia, textIs, VISITORS } from '../support/setup.js';
 
 const server = useServer();
 const RULE = { name: 'Buy', conditions: textIs('Buy') };
@@ -120,6 +121,44 @@ test('large results are paged or cut well under 10,000 tokens, with skips first 
   const next = await call('get_setup_run', { setupRunId, cursor: run.nextCursor });
   expect(next.changes[0].name).toBe(rules[run.changes.length].name);
   expect(Math.max(...[applied, report, run, ...pages].map(tokensOf))).toBeLessThan(8000);
+});
+
+test('a long report keeps every loss before it lists what simply goes', async () => {
+  const steps = stepsVia(await person.rule('Buy')).with(1, { type: 'rule', rule: 'Buy' });
+  const funnels = Array.from({ length: 45 }, (_, index) => ({ name: `Funnel ${index}`, steps }));
+  const { setupRunId } = await call('apply_setup', { setup: { funnels }, dryRun: false });
+
+  const report = await call('undo_setup_run', { setupRunId });
+  expect(report.losses).toHaveLength(45);
+  expect(report.entries.length).toBeLessThan(45);
+  expect(report.entriesOmitted).toBe(45 - report.entries.length);
+});
+
+test('what a visitor hid in a click problem reaches an agent through no tool', async () => {
+  const hidden = '\u{e0049}\u{e0100}\u202e';
+  const element = { tag: 'img', text: `Shoe${hidden}` };
+  const event = {
+    type: 'problem',
+    kind: 'error',
+    url: `https://example.com/a${hidden}b`,
+    message: `No${hidden}`,
+    element,
+  };
+  await ok(postEvents(browserAt(server.anonymous), { id: projectId }, [event]));
+
+  const list = await call('list_click_problems', { period: '7d' });
+  const clickProblemId = list.items[0].id;
+  const { setupRunId } = await call('set_click_problem_status', { clickProblemId, status: 'ignored' });
+  for (const result of [
+    list,
+    await call('get_click_problem', { clickProblemId }),
+    await call('list_setup_runs'),
+    await call('get_setup_run', { setupRunId }),
+    await call('undo_setup_run', { setupRunId }),
+  ]) {
+    expect(JSON.stringify(result)).toContain('Shoe');
+    expect([...hidden].filter((character) => JSON.stringify(result).includes(character))).toEqual([]);
+  }
 });
 
 describe('the transport', () => {
