@@ -168,6 +168,16 @@ test('lists are oldest first within one millisecond and when the clock steps bac
   await person.api.get('/rules', { limit: 501 }).expect(400);
 });
 
+test('an item sorts after one that a replica with a fast clock made', async () => {
+  const first = await person.rule('First');
+  await server.sql(`UPDATE rule SET created_at = created_at + interval '1 minute', id = $2 WHERE id = $1`, [
+    first.id,
+    `ffffffff${first.id.slice(8)}`,
+  ]);
+  await person.rule('Second');
+  expect((await person.lists()).rules.map(({ name }) => name)).toEqual(['First', 'Second']);
+});
+
 test('annotations are listed by range', async () => {
   for (const day of ['2027-01-01', '2027-01-15', '2027-02-01'])
     await ok(person.api.post('/annotations', { day, text: day }));

@@ -5,6 +5,12 @@ import type { SetupItem } from './setup-item.js';
 
 export type ItemRow = SetupItem & Record<string, unknown>;
 
+interface Census {
+  count: number;
+  newestAt: Date;
+  newestId: string;
+}
+
 type Statements = Record<'all' | 'byIds' | 'mentioning' | 'census', PreparedStatement>;
 
 /** Reads the rows of any kind, oldest first. Every write and undo reads, and TypeORM's `find` costs more than the query. */
@@ -27,10 +33,9 @@ export class ItemReader {
     return kind.references ? this.database.query(this.statementsOf(kind).mentioning, [projectId, id]) : [];
   }
 
-  async census(kind: AnyKind, projectId: string): Promise<{ count: number; newest: Date | null }> {
-    type Census = { count: number; newest: Date | null };
+  async census(kind: AnyKind, projectId: string): Promise<Census> {
     const [census] = await this.database.query<Census>(this.statementsOf(kind).census, [projectId]);
-    return census as Census;
+    return census ?? { count: 0, newestAt: new Date(0), newestId: '' };
   }
 
   private statementsOf(kind: AnyKind): Statements {
@@ -48,7 +53,9 @@ export class ItemReader {
       all: select('true'),
       byIds: select('id = ANY($2)'),
       mentioning: select(`strpos(concat(${referring.map((column) => `"${column.databaseName}"`).join(', ')}), $2) > 0`),
-      census: prepared(`SELECT count(*)::int AS count, max(created_at) AS newest ${from}`),
+      census: prepared(`
+        SELECT (SELECT count(*)::int ${from}) AS count, created_at AS "newestAt", id AS "newestId"
+        ${from} ORDER BY created_at DESC, id DESC LIMIT 1`),
     };
     this.statements.set(kind.name, statements);
     return statements;

@@ -75,15 +75,16 @@ export class ItemStore<Item extends SetupItem> {
     return this.stateOf(await this.getRow(projectId, id));
   }
 
-  async create(project: Project, fields: FieldsOf<Item>, id?: string): Promise<StateOf<Item>> {
+  async create(project: Project, fields: FieldsOf<Item>, id: string = uuid()): Promise<StateOf<Item>> {
     const { database, clock, reader, guards } = this.tools;
-    const { count, newest } = await reader.census(this.kind, project.id);
+    const { count, newestAt, newestId } = await reader.census(this.kind, project.id);
     guards.refuseAtLimit(this.kind, project, count);
     await guards.refuseMissingReferences(this.kind, project.id, fields);
 
-    // Items sort by time and then id. Version 7 ids rise within a millisecond, and the time never steps back.
-    const createdAt = new Date(Math.max(clock.now().getTime(), newest?.getTime() ?? 0));
-    const row = { ...asStored(fields), id: id ?? uuid(), projectId: project.id, createdAt } as ItemRow;
+    // Items sort by time and then id. Version 7 ids rise within a millisecond, but another replica's clock may be ahead.
+    const earliest = newestAt.getTime() + (id > newestId ? 0 : 1);
+    const createdAt = new Date(Math.max(clock.now().getTime(), earliest));
+    const row = { ...asStored(fields), id, projectId: project.id, createdAt } as ItemRow;
     await database.manager.insert<SetupItem>(this.kind.entity, row);
     return this.stateOf(row);
   }
