@@ -227,6 +227,49 @@ describe('the report', () => {
     expect([renamed, used].map((rule) => entryFor(preview, rule).laterRunIds)).toEqual([[renamer.id], [user.id]]);
   });
 
+  test('names the later run that filled the limit, and undoing both brings the item back', async () => {
+    const old = await person.rule('Old');
+    await setLimits({ rules: 1 });
+    await run.remove('rules', old);
+    const [filler, bystander] = [await agent.startRun(), await agent.startRun()];
+    await filler.rule('New');
+    await bystander.dashboard();
+
+    const entry = entryFor(await person.preview(run), old);
+    expect(entry).toMatchObject({ reason: 'plan_limit', laterRunIds: [filler.id] });
+    await person.undoMany({ runIds: [run.id, ...entry.laterRunIds] });
+    expect((await person.lists()).rules).toEqual([old]);
+  });
+
+  test('names no later run where undoing it would make no room', async () => {
+    const [old] = [await person.rule('Old'), await person.rule('Stays')];
+    await run.remove('rules', old);
+    await agent.rule('New');
+    await setLimits({ rules: 1 });
+    const { reason, laterRunIds } = entryFor(await person.preview(run), old);
+    expect([reason, laterRunIds]).toEqual(['plan_limit', undefined]);
+  });
+
+  test('names a later run that holds an item up through another', async () => {
+    const rule = await run.rule();
+    const later = await agent.startRun();
+    await later.widget(await later.dashboard(), 'Widget', showing(await run.funnel(rule)));
+    expect(entryFor(await person.preview(run), rule)).toMatchObject({ reason: 'in_use', laterRunIds: [later.id] });
+  });
+
+  test("names every field and run that edited the run's item, not only the first", async () => {
+    const rule = await run.rule('x');
+    const [first, second] = [await agent.startRun(), await agent.startRun()];
+    await first.edit('rules', rule, { name: 'y' });
+    await run.edit('rules', rule, { name: 'z' });
+    await second.edit('rules', rule, { conditions: textIs('Pay') });
+
+    const { fields, laterRunIds } = entryFor(await person.preview(run), rule);
+    expect(fields.map(({ field }) => field)).toEqual(['name', 'conditions']);
+    await person.undoMany({ runIds: [run.id, ...laterRunIds] });
+    expect(await person.lists()).toEqual(EMPTY);
+  });
+
   test('lists as a loss what a redo could not bring back', async () => {
     const [first, second] = [await run.rule('First'), await run.rule('Second')];
     await setLimits({ rules: 1 });

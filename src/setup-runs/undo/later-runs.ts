@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database.js';
-import { differingFields, referencesOf } from '../items/item-kind.js';
+import type { Limits } from '../../projects/project.entity.js';
+import { type AnyKind, byCreation, differingFields, referencesOf } from '../items/item-kind.js';
 import { ItemKinds } from '../items/item-kinds.js';
-import type { Change } from '../recording/change.js';
+import { type Change, lastStateOf } from '../recording/change.js';
 import { CHANGE_COLUMNS, type SetupChange } from '../runs/setup-change.entity.js';
-import type { PlannedItem } from './plan/plan-undo.js';
+import type { PlannedItem, Setup } from './plan/plan-undo.js';
 
 // An undo's updates only take back what is no longer in the way.
 const STANDING_CHANGES = `
@@ -22,30 +23,46 @@ export class LaterRuns {
   ) {}
 
   /** Their ids, by the id of the skipped item. */
-  async inTheWay(projectId: string, plan: PlannedItem[], selected: SetupChange[]): Promise<Map<string, string[]>> {
-    const skips = plan.filter(({ reason }) => reason && reason !== 'plan_limit');
+  async inTheWay(
+    projectId: string,
+    plan: PlannedItem[],
+    selected: SetupChange[],
+    after: Setup,
+  ): Promise<Map<string, string[]>> {
+    const skips = plan.filter(({ reason }) => reason);
     if (skips.length === 0) return new Map();
 
-    const itemIds = skips.flatMap(({ id, causes }) => [id, ...causes]);
+    const leftOut = skips.filter(({ reason }) => reason === 'plan_limit');
+    const fullKinds = new Set(leftOut.map(({ kind }) => kind));
+    const occupants = [...after.items].filter(([, { kind }]) => fullKinds.has(kind)).map(([id]) => id);
+    const itemIds = [...skips.flatMap(({ id, causes }) => [id, ...causes]), ...occupants];
     const own = new Set(selected.map(({ runId }) => runId));
-    const byItem = new Map(itemIds.map((id): [string, SetupChange[]] => [id, []]));
-    for (const change of await this.database.query<SetupChange>(STANDING_CHANGES, [
-      projectId,
-      itemIds,
-      selected[0]?.id,
-    ])) {
-      if (!own.has(change.runId)) byItem.get(change.itemId)?.push(change);
-    }
+    const standing = await this.database.query<SetupChange>(STANDING_CHANGES, [projectId, itemIds, selected[0]?.id]);
+    const later = standing.filter(({ runId }) => !own.has(runId));
 
-    return new Map(
-      skips.map((item) => {
-        const first = BigInt((item.changes[0] as SetupChange).id);
-        const blocking = [item.id, ...item.causes]
-          .flatMap((id) => byItem.get(id) ?? [])
-          .filter((change) => BigInt(change.id) > first && this.blocks(change, item));
-        return [item.id, [...new Set(blocking.map(({ runId }) => runId))]];
-      }),
-    );
+    const byItem = new Map(itemIds.map((id): [string, SetupChange[]] => [id, []]));
+    for (const change of later) byItem.get(change.itemId)?.push(change);
+    const fillers = new Map([...fullKinds].flatMap((kind) => whatTookThePlaces(kind, leftOut, later, after)));
+    const direct = (item: PlannedItem): SetupChange[] => {
+      const first = BigInt((item.changes[0] as SetupChange).id);
+      return [item.id, ...item.causes]
+        .flatMap((id) => byItem.get(id) ?? [])
+        .filter((change) => BigInt(change.id) > first && this.blocks(change, item));
+    };
+
+    // What holds up the funnel that needs a rule holds up the rule too.
+    const skipsById = new Map(skips.map((item) => [item.id, item]));
+    const found = new Map<string, string[]>();
+    const runsBefore = (id: string): string[] => {
+      const item = skipsById.get(id);
+      if (item && !found.has(id)) {
+        const runIds = (fillers.get(id) ?? direct(item)).map(({ runId }) => runId);
+        found.set(id, runIds);
+        found.set(id, [...new Set([...runIds, ...item.causes.flatMap(runsBefore)])]);
+      }
+      return found.get(id) ?? [];
+    };
+    return new Map(skips.map(({ id }) => [id, runsBefore(id)]));
   }
 
   private blocks({ kind: kindName, itemId, before, after }: Change, item: PlannedItem): boolean {
@@ -59,4 +76,24 @@ export class LaterRuns {
       !!state && referencesOf(kind, state).some(({ id }) => id === item.id);
     return refers(after) && !refers(before);
   }
+}
+
+/** The later creations that must go for each restore to fit: the newest first, and for the oldest restore first. */
+function whatTookThePlaces(
+  kind: AnyKind,
+  leftOut: PlannedItem[],
+  later: SetupChange[],
+  { items, limits }: Setup,
+): [string, SetupChange[]][] {
+  const creations = later.filter(({ before, itemId }) => !before && items.get(itemId)?.kind === kind).reverse();
+  const count = [...items.values()].filter((item) => item.kind === kind).length;
+  const excess = Math.max(0, count - limits[kind.limit as keyof Limits]);
+  return leftOut
+    .filter((item) => item.kind === kind)
+    .map(({ changes }) => lastStateOf(changes.at(-1) as Change))
+    .sort(byCreation)
+    .map(({ id }, index) => {
+      const end = excess + index + 1;
+      return [id, end <= creations.length ? creations.slice(index === 0 ? 0 : end - 1, end) : []];
+    });
 }

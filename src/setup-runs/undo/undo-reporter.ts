@@ -32,7 +32,7 @@ export class UndoReporter {
   async preview({ project, changes, setup, plan, lastEditors }: Planned): Promise<UndoReportDto> {
     const after = setupAfter(plan, setup);
     const names = await this.names.around(project.id, changes, setup.items);
-    const laterRuns = await this.laterRuns.inTheWay(project.id, plan, changes);
+    const laterRuns = await this.laterRuns.inTheWay(project.id, plan, changes, after);
     const twinOf = twinFinder(after);
 
     const entries = OUTCOMES.flatMap((outcome) => plan.filter((item) => item.outcome === outcome)).map((item) =>

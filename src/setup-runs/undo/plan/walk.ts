@@ -77,14 +77,15 @@ class Walker {
 
     // The item has been someone else's since the first outside edit.
     const foundAfter = (index: number): ItemState | null => life[index + 1]?.before ?? this.state;
-    const gap = life.findIndex((change, index) => this.differences(change.after, foundAfter(index)).length > 0);
-    const staying = gap < 0 ? life : life.slice(0, gap + 1);
-    const left = (staying.at(-1) as Change).after;
-    const editedFields = this.differences(left, foundAfter(staying.length - 1));
+    const gaps = life.map((change, index) => this.differences(change.after, foundAfter(index)));
+    const firstGap = gaps.findIndex((fields) => fields.length > 0);
+    const staying = firstGap < 0 ? life : life.slice(0, firstGap + 1);
 
     this.undoAll(life.slice(staying.length));
     for (const change of staying) this.skipped.set(change, 'edited_since');
-    for (const field of editedFields) this.noteEdited(field, left?.[field]);
+    for (const [index, fields] of gaps.entries()) {
+      for (const field of fields) this.noteEdited(field, life[index]?.after?.[field]);
+    }
   }
 
   private undoUpdate(change: Change, state: ItemState): void {
