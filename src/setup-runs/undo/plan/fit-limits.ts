@@ -4,7 +4,7 @@ import { type Item, settle, type Settled, type Subject } from './settle.js';
 
 interface EndState {
   settled: Map<string, Settled>;
-  /** How many more items each kind with restores could take; negative if it is above its limit. */
+  /** How many more items each kind could take; negative if it has restores and is above its limit. */
   room: Map<AnyKind, number>;
 }
 
@@ -51,11 +51,13 @@ function roomPerKind(
 ): Map<AnyKind, number> {
   const present = subjects.filter(({ id }) => settled.get(id)?.target);
   const room = new Map<AnyKind, number>();
-  for (const { kind, current } of present) if (!current && kind.limit) room.set(kind, limits[kind.limit]);
+  for (const { kind } of subjects) if (kind.limit) room.set(kind, limits[kind.limit]);
   for (const { kind } of [...present, ...bystanders.values()]) {
     const free = room.get(kind);
     if (free !== undefined) room.set(kind, free - 1);
   }
+  const withRestores = new Set(present.filter(({ current }) => !current).map(({ kind }) => kind));
+  for (const [kind, free] of room) if (free < 0 && !withRestores.has(kind)) room.set(kind, 0);
   return room;
 }
 
