@@ -13,7 +13,7 @@ import { OpenDatabase } from './open-database.js';
     { provide: OpenDatabase, inject: [Settings], useFactory: (settings: Settings) => OpenDatabase.open(settings) },
     { provide: DataSource, inject: [OpenDatabase], useFactory: (open: OpenDatabase) => open.dataSource },
   ],
-  exports: [DataSource],
+  exports: [DataSource, OpenDatabase],
 })
 class DataSourceModule implements OnModuleInit, OnApplicationShutdown {
   constructor(

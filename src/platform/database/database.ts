@@ -1,9 +1,13 @@
 import { TransactionHost } from '@nestjs-cls/transactional';
 import type { TransactionalAdapterTypeOrm } from '@nestjs-cls/transactional-adapter-typeorm';
 import { Injectable } from '@nestjs/common';
+import { ClsService } from 'nestjs-cls';
 import { createHash } from 'node:crypto';
 import type { PoolClient } from 'pg';
 import { DataSource, type EntityManager } from 'typeorm';
+import { Problem } from '../http/problem.js';
+import { OpenDatabase } from './open-database.js';
+import { Turns } from './turns.js';
 
 /** SQL that each connection parses and plans once. */
 export interface PreparedStatement {
@@ -16,7 +20,14 @@ export function prepared(text: string): PreparedStatement {
   return { name: createHash('sha256').update(text).digest('hex').slice(0, 32), text };
 }
 
-const LOCK = prepared('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))');
+const LOCK = prepared(`SELECT set_config('lock_timeout', '30s', true), pg_advisory_xact_lock(hashtextextended($1, 0))`);
+
+// A limit that the operator has set, for the role or the database, holds instead.
+const LIMIT_TIME = prepared(`
+  SELECT set_config('statement_timeout', '30s', true) WHERE current_setting('statement_timeout') = '0'`);
+const QUERY_CANCELED = '57014';
+
+const TENANT = Symbol('tenant');
 
 /**
  * The one way to the database. Everything here joins the caller's transaction, if there is one. That matters: the
@@ -24,10 +35,24 @@ const LOCK = prepared('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))');
  */
 @Injectable()
 export class Database {
+  private readonly snapshots: Turns;
+  private readonly locks = new Turns({
+    places: Number.MAX_SAFE_INTEGER,
+    placesPerLine: 1,
+    refusal: 'Too many other changes are waiting, and this one was not made. Try again shortly.',
+  });
+
   constructor(
     private readonly dataSource: DataSource,
     private readonly transactions: TransactionHost<TransactionalAdapterTypeOrm>,
-  ) {}
+    private readonly cls: ClsService,
+    private readonly open: OpenDatabase,
+  ) {
+    this.snapshots = new Turns({
+      places: Math.ceil(open.connections / 2),
+      refusal: 'Too many other reports are waiting. Try again shortly.',
+    });
+  }
 
   get manager(): EntityManager {
     return this.transactions.tx;
@@ -37,18 +62,40 @@ export class Database {
     return this.transactions.withTransaction(work);
   }
 
-  /** Runs `work` on one consistent view of the data, for reads that take several statements. */
-  snapshot<Result>(work: () => Promise<Result>): Promise<Result> {
-    if (this.transactions.isTransactionActive()) return work();
-    return this.transactions.withTransaction({ isolationLevel: 'REPEATABLE READ' }, work);
-  }
-
-  /** Runs `work` in a transaction that holds the named lock, across replicas, until it ends. */
-  locked<Result>(lockName: string, work: () => Promise<Result>): Promise<Result> {
-    return this.transaction(async () => {
-      await this.query(LOCK, [lockName]);
+  /** The snapshots that `work` takes wait in the tenant's own line, where they hold up no other tenant's. */
+  onBehalfOf<Result>(tenant: string, work: () => Result): Result {
+    return this.cls.run(() => {
+      this.cls.set(TENANT, tenant);
       return work();
     });
+  }
+
+  /**
+   * Runs `work` on one consistent view of the data, for reads that take several statements. Such reads may be slow,
+   * so they get at most half of the connections, and each statement a time limit.
+   */
+  snapshot<Result>(work: () => Promise<Result>): Promise<Result> {
+    if (this.transactions.isTransactionActive()) return work();
+    const read = async (): Promise<Result> => {
+      if (!this.open.isEmbedded) await this.query(LIMIT_TIME);
+      return work().catch(explainTimeLimit);
+    };
+    return this.snapshots.take(this.cls.get<string | undefined>(TENANT) ?? '', () =>
+      this.transactions.withTransaction({ isolationLevel: 'REPEATABLE READ' }, read),
+    );
+  }
+
+  /**
+   * Runs `work` in a transaction that holds the named lock, across replicas, until it ends. Of those that want one
+   * lock, only the first waits in the database: the others would use up the connections.
+   */
+  locked<Result>(lockName: string, work: () => Promise<Result>): Promise<Result> {
+    const lockAndWork = (): Promise<Result> =>
+      this.transaction(async () => {
+        await this.query(LOCK, [lockName]);
+        return work();
+      });
+    return this.transactions.isTransactionActive() ? lockAndWork() : this.locks.take(lockName, lockAndWork);
   }
 
   async query<Row = unknown>(sql: string | PreparedStatement, values: unknown[] = []): Promise<Row[]> {
@@ -62,4 +109,9 @@ export class Database {
       if (!joined) await runner.release();
     }
   }
+}
+
+function explainTimeLimit(error: unknown): never {
+  if ((error as { code?: string }).code !== QUERY_CANCELED) throw error;
+  throw Problem.retryLater('unavailable', 'This took too long. Ask for a shorter range, or try again later.', 30);
 }

@@ -47,6 +47,7 @@ const parent = parentPort as MessagePort;
 
 if (!existsSync(folder)) await create(folder);
 const db = await open(folder);
+await rm(socketPath, { force: true }).catch(() => {}); // Left by a worker that gave up.
 const server = new PGLiteSocketServer({ db, path: socketPath });
 await server.start();
 parent.postMessage('ready');

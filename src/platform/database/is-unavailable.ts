@@ -1,10 +1,30 @@
-// SQLSTATE classes: connection exception, insufficient resources (a full disk too), operator intervention.
-const UNAVAILABLE_CODE = /^(08|53|57)...$|^(ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH)$/;
-// pg gives these no code.
-const UNAVAILABLE_MESSAGE = /Connection terminated|timeout exceeded when trying to connect|is not queryable/;
+import { QueryRunnerAlreadyReleasedError, QueryRunnerProviderAlreadyReleasedError } from 'typeorm';
+
+// Connection exception, insufficient resources (a full disk too), operator intervention, a file that cannot be written;
+// a primary that became a standby, a transaction ended for idling, a lock that was not free in time.
+const UNAVAILABLE_STATE = /^((08|53|57)...|58030|25006|25P03|55P03)$/;
+const NETWORK_FAULT = /^E(CONNREFUSED|CONNRESET|PIPE|TIMEDOUT|NOTFOUND|AI_AGAIN|HOSTUNREACH|NETUNREACH)$/;
+// pg gives the first three no code, and PostgreSQL has none for a quota or a limit on file size.
+const UNAVAILABLE_MESSAGE =
+  /^(Connection terminated|timeout exceeded when trying to connect|Client .* not queryable|could not (extend|write))/;
+
+export class DatabaseUnavailable extends Error {}
+
+// TypeORM's are what a transaction meets when its connection was lost between two statements.
+const UNAVAILABLE_ERRORS = [
+  DatabaseUnavailable,
+  QueryRunnerAlreadyReleasedError,
+  QueryRunnerProviderAlreadyReleasedError,
+];
 
 /** Whether the database failed for a passing reason, so that the same call may work later. */
 export function isDatabaseUnavailable(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
-  return UNAVAILABLE_CODE.test((error as NodeJS.ErrnoException).code ?? '') || UNAVAILABLE_MESSAGE.test(error.message);
+  const { code = '', message } = error as NodeJS.ErrnoException;
+  return (
+    UNAVAILABLE_STATE.test(code) ||
+    NETWORK_FAULT.test(code) ||
+    UNAVAILABLE_MESSAGE.test(message) ||
+    UNAVAILABLE_ERRORS.some((type) => error instanceof type)
+  );
 }

@@ -6,10 +6,22 @@ import type { Settings } from '../settings.js';
 import { StartupError } from '../startup-error.js';
 import { EmbeddedServer } from './embedded-server.js';
 import { migrate } from './migrate.js';
+import { BoundedPool, WatchedPool } from './pools.js';
 import { SnakeCaseNaming } from './snake-case-naming.js';
 
 // A day has no time zone, so it must not become a `Date`.
 pg.types.setTypeParser(pg.types.builtins.DATE, (day) => day);
+
+// The embedded database is one backend: a second connection would share the first one's session.
+const EMBEDDED_POOL = { max: 1, idleTimeoutMillis: 0, connectionTimeoutMillis: 60_000 };
+
+const POSTGRES_POOL = {
+  max: 12,
+  idleTimeoutMillis: 60_000,
+  connectionTimeoutMillis: 10_000,
+  // A replica whose machine vanishes closes nothing, and its transactions would keep their locks for hours.
+  onConnect: (client: pg.ClientBase) => client.query(`SET idle_in_transaction_session_timeout = '30s'`),
+};
 
 const builtFiles = (pattern: string): string => fileURLToPath(new URL(`../../${pattern}`, import.meta.url));
 
@@ -24,13 +36,10 @@ export class OpenDatabase {
     const embedded = settings.databaseUrl ? undefined : await EmbeddedServer.start(settings.dataDir);
     const dataSource = new DataSource({
       type: 'postgres',
-      driver: pg,
+      driver: { ...pg, Pool: embedded ? BoundedPool : WatchedPool },
       url: settings.databaseUrl,
       applicationName: 'tallyback',
-      // The embedded database is one backend: a second connection would share the first one's session.
-      extra: embedded
-        ? { ...embedded.address, max: 1, idleTimeoutMillis: 0 }
-        : { max: 12, idleTimeoutMillis: 60_000, connectionTimeoutMillis: 10_000 },
+      extra: embedded ? { ...embedded.address, ...EMBEDDED_POOL } : POSTGRES_POOL,
       entities: [builtFiles('**/*.entity.js')],
       migrations: [builtFiles('migrations/*.js')],
       migrationsTableName: 'migration',
@@ -55,6 +64,10 @@ export class OpenDatabase {
 
   get isEmbedded(): boolean {
     return this.embedded !== undefined;
+  }
+
+  get connections(): number {
+    return (this.isEmbedded ? EMBEDDED_POOL : POSTGRES_POOL).max;
   }
 
   /** What PostgreSQL's background processes would do; the embedded database has none. */
