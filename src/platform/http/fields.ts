@@ -35,12 +35,16 @@ export interface TextOptions extends FieldOptions {
   fault?: (text: string) => string | undefined;
 }
 
+/** A code point that is sent as escaped UTF-8 has up to 12 characters. */
+const MOST_SHRINKING = 12;
+
 export const tidyText = (text: string): string => text.trim().normalize('NFC');
 
 export function TextField({ max, min = 1, canonical = tidyText, fault, ...options }: TextOptions): PropertyDecorator {
   return field(options, {
     schema: { type: String, maxLength: max },
-    canonical,
+    // Text that is far too long is refused as it is, because normalizing can take quadratic time.
+    canonical: (text) => (text.length > MOST_SHRINKING * max ? text : canonical(text)),
     fault: (value) => {
       if (typeof value !== 'string') return 'must be text';
       if (value.length < min) return min === 1 ? 'must not be empty' : `must have at least ${min} characters`;

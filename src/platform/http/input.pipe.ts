@@ -6,7 +6,6 @@ import { type FieldError, Problem } from './problem.js';
 
 const MAX_DEPTH = 12;
 const MAX_FIELDS_PER_OBJECT = 100;
-const MAX_VALUES = 100_000;
 const MAX_ERRORS = 20;
 
 /** Turns every body and query into its validated DTO. Unknown fields are errors. */
@@ -32,9 +31,7 @@ export function parseInput<Dto extends object>(dto: Type<Dto>, value: unknown, g
 
 /** class-transformer recurses, and takes quadratic time in an object's keys. */
 function refuseOversized(input: object): void {
-  let values = 0;
   const visit = (value: unknown, depth: number): void => {
-    if (++values > MAX_VALUES) throw new Problem('too_large', `Send at most ${MAX_VALUES} values in one request.`);
     if (typeof value !== 'object' || value === null) return;
     const children: unknown[] = Object.values(value);
     if (depth > MAX_DEPTH) throw Problem.invalid({ field: 'body', message: `nests deeper than ${MAX_DEPTH} levels` });
