@@ -20,9 +20,7 @@ export class McpController {
   @McpEndpoint
   @ApiBody({ schema: { type: 'object', example: { jsonrpc: '2.0', id: 1, method: 'tools/list' } } })
   post(@Req() request: Request, @Res() response: Response): Promise<void> | void {
-    // Finding no parsed body, the transport would read the request itself, and with no limit on its size.
-    request.body ??= null;
-    return this.server.handlers.handlePost(request, response);
+    return this.server.post(request, response);
   }
 
   @Get()

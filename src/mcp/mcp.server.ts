@@ -1,8 +1,10 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { type DynamicToolDefinition, type McpHttpHandler, McpStrategy, StreamableHttpTransport } from '@rekog/mcp-nest';
-import type { Request } from 'express';
+import type { Request, Response } from 'express';
+import { finished } from 'node:stream/promises';
 import type { Caller } from '../auth/caller.js';
 import { ApiDocument } from '../platform/http/openapi.js';
+import { Problem } from '../platform/http/problem.js';
 import { Settings } from '../platform/settings.js';
 import { VERSION } from '../platform/version.js';
 import { INSTRUCTIONS } from './instructions.js';
@@ -16,6 +18,8 @@ import { forAgents, type Schema } from './tool-schema.js';
 export class McpServer implements OnApplicationBootstrap, OnModuleDestroy {
   readonly handlers: McpHttpHandler;
   private readonly strategy: McpStrategy;
+  private readonly answering = new Set<Response>();
+  private isClosing = false;
 
   constructor(
     settings: Settings,
@@ -51,9 +55,24 @@ export class McpServer implements OnApplicationBootstrap, OnModuleDestroy {
     });
   }
 
-  /** Before the HTTP server closes, which would wait for ever for a client's open stream. */
-  onModuleDestroy(): Promise<void> {
-    return this.strategy.close();
+  post(request: Request, response: Response): Promise<void> | void {
+    if (this.isClosing) throw Problem.retryLater('unavailable', 'The server is stopping. Send this again.', 5);
+    // Finding no parsed body, the transport would read the request itself, and with no limit on its size.
+    request.body ??= null;
+    if ((request.body as { method?: unknown } | null)?.method === 'tools/call' && !response.closed) {
+      this.answering.add(response.once('close', () => this.answering.delete(response)));
+    }
+    return this.handlers.handlePost(request, response);
+  }
+
+  /**
+   * Before the HTTP server closes, which would wait for ever for a client's open stream. Calls are answered first,
+   * or an agent would repeat a write that was made.
+   */
+  async onModuleDestroy(): Promise<void> {
+    this.isClosing = true;
+    await Promise.allSettled([...this.answering].map((response) => finished(response)));
+    await this.strategy.close();
   }
 
   private define(tool: ToolRoute): DynamicToolDefinition {

@@ -3,6 +3,8 @@ import { timingSafeEqual } from 'node:crypto';
 import { type Client, type Configuration, errors, interactionPolicy, type JWK, Provider } from 'oidc-provider';
 import type { Clock } from '../../platform/clock.js';
 import type { Database } from '../../platform/database/database.js';
+import { isDatabaseUnavailable } from '../../platform/database/is-unavailable.js';
+import { toProblem } from '../../platform/http/problem.filter.js';
 import { normaliseClient } from './client-metadata.js';
 import { errorPage } from './error-page.js';
 import { CONSENT_API_PATH, CONSENT_PAGE_PATH, OAUTH_ROUTES, SERVER_METADATA_PATH } from './paths.js';
@@ -156,7 +158,13 @@ const leaveOutOpenId: Parameters<Provider['use']>[0] = async (context, next) => 
 export function createProvider(parts: ProviderParts): Provider {
   const provider = new Provider(parts.issuer, configure(parts));
   provider.use(leaveOutOpenId);
-  provider.on('server_error', (_, error) => Logger.error(error.stack, 'OAuth'));
+  provider.on('server_error', (context, error) => {
+    if (!isDatabaseUnavailable(error)) return Logger.error(error.stack, 'OAuth');
+    const { status, headers, detail } = toProblem(error);
+    context.status = status;
+    context.set(headers);
+    context.body = { error: 'temporarily_unavailable', error_description: detail };
+  });
 
   // Its links and cookies follow PUBLIC_URL, whatever a proxy or a caller says that the host is.
   const { protocol, host } = new URL(parts.issuer);
