@@ -305,3 +305,18 @@ test('on a day with too many property keys, only answers that miss one are inexa
   expect(await by('key 61')).toMatchObject({ exact: false, notes: [expect.stringContaining('property keys')] });
   expect(await ok(traffic.api.get('/events'))).toMatchObject({ exact: false });
 });
+
+test('a property with too many values costs the other properties nothing', async () => {
+  const traffic = await start();
+  await traffic.send(at('09:00'), 1, custom('/', 'order', { props: { plan: 'pro' } }));
+  await server.sql(
+    `INSERT INTO open_event (project_id, day, position, at, visitor, hour, type, event, props)
+     SELECT project_id, day, position + n, at, visitor, hour, type, event, jsonb_build_object('number', n::text)
+     FROM open_event, generate_series(1, 10003) n WHERE project_id = $1`,
+    [traffic.project.id],
+  );
+  await traffic.closeDays(at('09:00', 11));
+  const by = (key) => traffic.query({ metrics: ['events'], groupBy: [`prop:${key}`], limit: 2 });
+  expect(await by('plan')).toMatchObject({ rows: [{ 'prop:plan': null }, { 'prop:plan': 'pro' }], exact: true });
+  expect(await by('number')).toMatchObject({ rows: [{ 'prop:number': '(other)', events: 3 }, {}], exact: false });
+});
