@@ -8,14 +8,14 @@ import { type OpenDay, ProjectDays } from './project-days.js';
 import { SEQUENCE_BITS } from './traffic-sql.js';
 
 /**
- * Stores a JSON list of `eventRow`s. `position` orders a day's events: milliseconds from a point before the day, then
+ * Stores the `eventRow`s in `rows`. `position` orders a day's events: milliseconds from a point before the day, then
  * the order of arrival.
  */
-export const insertEventsSql = (rows: string): string => `
-  INSERT INTO open_event (position, at, ${PLAIN_COLUMNS})
+export const insertEventsSql = (rows: string, columns = PLAIN_COLUMNS): string => `
+  INSERT INTO open_event (position, at, ${columns})
   SELECT ((position - (day - date '1970-01-01' - 2) * 86400000::bigint) << ${SEQUENCE_BITS}) + nextval('event_order'),
-         to_timestamp(position / 1000.0::float8), ${PLAIN_COLUMNS}
-  FROM json_populate_recordset(NULL::open_event, ${rows}::json)`;
+         to_timestamp(position / 1000.0::float8), ${columns}
+  FROM ${rows}`;
 
 // Stores all rows or, if one of their days is sealed, none. Sealing waits for the lock, so it misses no event.
 const APPEND = prepared(`
@@ -27,7 +27,7 @@ const APPEND = prepared(`
   ), verdict AS (
     SELECT count(*) = cardinality($1::uuid[]) AS stored FROM still_open
   ), appended AS (
-    ${insertEventsSql('$3')}
+    ${insertEventsSql('json_populate_recordset(NULL::open_event, $3::json)')}
     WHERE (SELECT stored FROM verdict)
   )
   SELECT stored FROM verdict`);

@@ -7,7 +7,7 @@ const VISIT_GAP_MS = 30 * 60_000;
 
 /** These follow from the address and user agent, so all visits of one visitor share them. */
 export const VISITOR_ATTRIBUTES = ['country', 'device', 'browser', 'os'] as const;
-const ARRIVAL_ATTRIBUTES = [
+export const ARRIVAL_ATTRIBUTES = [
   'source',
   'channel',
   'referrer',

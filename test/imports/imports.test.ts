@@ -268,6 +268,7 @@ describe('files', () => {
       'Visitors;;\r\n\r\nDate;Visitors;Page-Views;Pageviews\r\n;;;\r\n13.02.2027;1.200;0;7',
     ],
     ['tabs, a mark and old line ends', '\ufeff"DATE"\t"VISITORS"\t"PAGEVIEWS"\r 13 Feb 2027 \t1200.0\t7\r'],
+    ['exponents', 'date,visitors,pageviews\n2027-02-13,1.200E+03,7E+00'],
     ['spreadsheet dates and numbers', 'sep=,\ndate,visitors,pageviews,,\n2/13/27 0:00,"1,200",7,,\n'],
   ])('with %s read as clean ones do', async (_, text) => {
     expect(await preview(api, { 'saved.csv': text })).toMatchObject({
@@ -286,6 +287,7 @@ describe('files', () => {
   test.each([
     [{ 'a.csv': `Title\n\n${header}\n2027-03-01,Paris,1` }, /^a\.csv, line 5, column visitors: "Paris" is not a whole/],
     [{ 'a.csv': `${header}2027-03-01,,1` }, /line 2, column visitors: an empty cell/],
+    [{ 'a.csv': `${header}2027-03-01,1.23E+06,1` }, /column visitors: "1.23E\+06" is not/],
     [{ 'a.csv': `${header}2027-02-30,1,1` }, /line 2, column date: "2027-02-30" is not a date/],
     [{ 'a.csv': `${header}2027-03-01,1,200,7` }, /line 2: the row has 4 cells/],
     [{ 'a.csv': `${header}2027-03-01,1,1\n"2027-03-02,1,1\n` }, /line 3: a quotation mark/],

@@ -1,5 +1,6 @@
 import type { Day } from '../../day-close/calendar.js';
 import { scrubText } from '../../scrubbing/text.js';
+import { counted } from '../../setup-runs/words.js';
 import { ImportError } from '../import-error.js';
 import { type CsvRow, type Header, rowsOf } from './csv.js';
 import { type DateOrder, orderShownBy, parseDay, splitTime } from './dates.js';
@@ -9,8 +10,17 @@ const FIRST_DAY = '2000-01-01';
 // Far above any site's day, and low enough for sums to fit the database's integers.
 const MOST_COUNTED = 1_000_000_000;
 const WHOLE_NUMBER = /^(?:([1-9]\d{0,2}([,.'’\s])\d{3}(?:\2\d{3})*)|(\d+))(?:[.,]0+)?$/;
+const WITH_EXPONENT = /^(\d)[.,]?(\d*)e\+?(\d+)$/i;
 /** How ClickHouse and database clients write a missing value. */
 const NULLS = new Set(['\\N', 'NULL']);
+
+/** `NaN` unless it is a whole number. A spreadsheet's `1.23E+06` has lost digits, and is none. */
+function parseCount(text: string): number {
+  const [, grouped, , plain] = WHOLE_NUMBER.exec(text) ?? [];
+  if (plain ?? grouped) return Number(plain ?? grouped?.replace(/\D/g, ''));
+  const [, first = '', decimals = '', exponent] = WITH_EXPONENT.exec(text) ?? [];
+  return decimals.length === Number(exponent) ? Number(first + decimals) : NaN;
+}
 
 /** A CSV file whose cells are read by column name, and refused with their file, line and column. */
 export class Table {
@@ -50,9 +60,14 @@ export class Table {
     return text.length <= 4 && NULLS.has(text) ? '' : text;
   }
 
+  /** For text that is remembered. A piece cut from the file would keep the rows around it in memory. */
+  copyOf(row: CsvRow, column: string): string {
+    const text = this.text(row, column);
+    return text && structuredClone(text);
+  }
+
   count(row: CsvRow, column: string, most = MOST_COUNTED): number {
-    const [, grouped, , plain] = WHOLE_NUMBER.exec(this.text(row, column)) ?? [];
-    const count = Number(plain ?? grouped?.replace(/\D/g, ''));
+    const count = parseCount(this.text(row, column));
     if (count <= most) return count;
     throw this.badCell(row, column, `is not a whole number${Number.isNaN(count) ? '' : ` up to ${most}`}`);
   }
@@ -107,7 +122,7 @@ export class Table {
   private refuseShifted({ cells, line }: CsvRow): void {
     if (cells.length > this.width && cells.slice(this.width).every((cell) => cell.trim() === '')) return;
     throw new ImportError(
-      `${this.file.name}, line ${line}: the row has ${cells.length} cells, but the header has ${this.width}.`,
+      `${this.file.name}, line ${line}: the row has ${counted(cells.length, 'cell')}, but the header has ${this.width}.`,
     );
   }
 }

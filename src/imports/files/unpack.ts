@@ -8,7 +8,8 @@ import { cleanText } from '../../scrubbing/text.js';
 import { ImportError } from '../import-error.js';
 import { MOST_BYTES, MOST_FILES, tooLarge, type Upload } from './upload.js';
 
-const CHUNK_BYTES = 64 * 1024;
+// Larger pieces would be strings that only a full garbage collection frees.
+const CHUNK_BYTES = 96 * 1024;
 const ZIP_MAGIC = 0x504b;
 const GZIP_MAGIC = 0x1f8b;
 

@@ -3,6 +3,7 @@ import type { Day } from '../../day-close/calendar.js';
 import type { CoveredTotals } from '../../day-close/coverage.js';
 import { DayClose } from '../../day-close/day-close.js';
 import { SqlValues } from '../../day-close/sql-values.js';
+import { VISIT_ATTRIBUTES } from '../../day-close/traffic-sql.js';
 import { Database, prepared } from '../../platform/database/database.js';
 import {
   type Breakdown,
@@ -11,16 +12,22 @@ import {
   isAttribute,
   isFixedPerVisitor,
   nameOf,
+  PAGE,
 } from '../../stats/totals/breakdowns.js';
 import { type Measure, sqlList, sumsOf } from '../../stats/totals/cells-sql.js';
 import { packSql } from '../../stats/totals/packing-sql.js';
+import { ColumnBatch } from '../column-batch.js';
 import type { Table } from '../files/table.js';
 import { ImportedDays } from '../imported-days.js';
 import type { Importer, ImportScope } from '../importer.js';
 import { PlausibleReader, type StagedTotal } from './plausible-reader.js';
 import { type Report, reportOf } from './reports.js';
 
-const STAGE = prepared('INSERT INTO staged_total SELECT * FROM json_populate_recordset(NULL::staged_total, $1::json)');
+const BATCH = new ColumnBatch(
+  ['report', ...PAGE, 'event', ...VISIT_ATTRIBUTES.filter((attribute) => attribute !== 'language')],
+  { project_id: 'uuid', day: 'date', visitors: 'int', visits: 'int', bounces: 'int', millis: 'int8', pageviews: 'int', events: 'int' },
+);
+const STAGE = prepared(`INSERT INTO staged_total (${sqlList(BATCH.names)}) SELECT * FROM ${BATCH.sql}`);
 const OF_THE_DAY = 'staged_total WHERE project_id = $1 AND day = $2';
 
 /** One breakdown of a day, and the staged rows that it sums. */
@@ -83,7 +90,7 @@ export class PlausibleImporter implements Importer<StagedTotal> {
   }
 
   async stage(rows: StagedTotal[]): Promise<void> {
-    await this.database.query(STAGE, [JSON.stringify(rows)]);
+    await this.database.query(STAGE, BATCH.parametersOf(rows));
   }
 
   sumUp(scope: ImportScope, tables: Table[], day: Day): Promise<void> {

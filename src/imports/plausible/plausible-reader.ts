@@ -114,7 +114,7 @@ export class PlausibleReader implements ExportReader<StagedTotal> {
       case 'operating_systems':
         return { os: systemNamed(text('operating_system')) };
       case 'custom_events': {
-        const event = scrub.label(text('name'), this.scope.site.scrubOptions);
+        const event = scrub.label(table.copyOf(row, 'name'), this.scope.site.scrubOptions);
         if (!event) throw table.badCell(row, 'name', 'is not the name of an event');
         return INTERNAL_EVENTS.has(event) ? undefined : { event };
       }
@@ -125,7 +125,7 @@ export class PlausibleReader implements ExportReader<StagedTotal> {
 
   private arrivalOf(table: Table, row: CsvRow): Keys {
     const { site } = this.scope;
-    const given = (column: string): string => table.text(row, column).replace(DIRECT, '');
+    const given = (column: string): string => table.copyOf(row, column).replace(DIRECT, '');
     const page = pageAt(site, '', '/', withCampaign(table, row)) as ScrubbedUrl;
     const { arrival = {} } = cleanEvent({ type: 'pageview', referrer: referrerUrl(given('referrer')) }, page, site);
 

@@ -1,3 +1,4 @@
+import { ARRIVAL_ATTRIBUTES } from '../../day-close/traffic-sql.js';
 import type { Column, Scope } from '../../stats/totals/breakdowns.js';
 import type { Measure } from '../../stats/totals/cells-sql.js';
 import type { Table } from '../files/table.js';
@@ -14,16 +15,7 @@ export interface Report {
   measures: Record<string, Measure>;
 }
 
-export const ARRIVAL: Column[] = [
-  'source',
-  'channel',
-  'referrer',
-  'utm_source',
-  'utm_medium',
-  'utm_campaign',
-  'utm_content',
-  'utm_term',
-];
+const ARRIVAL: Column[] = [...ARRIVAL_ATTRIBUTES];
 const OF_PAGES = { visitors: 'visitors', visits: 'visits', pageviews: 'pageviews' } as const;
 const OF_VISITS = { ...OF_PAGES, bounces: 'bounces', visit_duration: 'millis' } as const;
 

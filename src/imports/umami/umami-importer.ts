@@ -3,16 +3,19 @@ import type { Day } from '../../day-close/calendar.js';
 import type { Coverage } from '../../day-close/coverage.js';
 import { DayClose } from '../../day-close/day-close.js';
 import { insertEventsSql } from '../../day-close/open-events.js';
-import { VISIT_ATTRIBUTES } from '../../day-close/traffic-sql.js';
+import { ARRIVAL_ATTRIBUTES, VISIT_ATTRIBUTES } from '../../day-close/traffic-sql.js';
 import { Database, prepared } from '../../platform/database/database.js';
 import { PAGE } from '../../stats/totals/breakdowns.js';
-import { MEASURES } from '../../stats/totals/cells-sql.js';
+import { MEASURES, sqlList } from '../../stats/totals/cells-sql.js';
+import { ColumnBatch } from '../column-batch.js';
 import type { Table } from '../files/table.js';
 import { ImportedDays } from '../imported-days.js';
 import type { Importer, ImportScope } from '../importer.js';
 import { type StagedEvent, TRAITS, UmamiReader } from './umami-reader.js';
 
-const STAGE = prepared(insertEventsSql('$1'));
+const TEXTS = ['type', ...PAGE, 'query', 'event', ...ARRIVAL_ATTRIBUTES, ...TRAITS];
+const BATCH = new ColumnBatch(TEXTS, { project_id: 'uuid', day: 'date', position: 'int8', visitor: 'int8', hour: 'int' });
+const STAGE = prepared(insertEventsSql(BATCH.sql, sqlList('project_id, day, visitor, hour', TEXTS)));
 
 /** All that a live day answers, but for clicks, properties, revenue and the columns that the file lacks. */
 function coverageOf(table: Table): Coverage {
@@ -40,7 +43,7 @@ export class UmamiImporter implements Importer<StagedEvent> {
   }
 
   async stage(events: StagedEvent[]): Promise<void> {
-    await this.database.query(STAGE, [JSON.stringify(events)]);
+    await this.database.query(STAGE, BATCH.parametersOf(events));
   }
 
   async sumUp(scope: ImportScope, [table]: Table[], day: Day): Promise<void> {

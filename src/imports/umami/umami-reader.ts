@@ -40,7 +40,7 @@ export class UmamiReader implements ExportReader<StagedEvent> {
   read(table: Table, row: CsvRow): StagedEvent | undefined {
     const { site } = this.scope;
     const at = table.instant(row);
-    const name = table.text(row, 'event_name');
+    const name = table.copyOf(row, 'event_name');
     const type = table.has('event_type') ? table.count(row, 'event_type') : name ? CUSTOM : PAGEVIEW;
     if (type !== PAGEVIEW && type !== CUSTOM) return void this.counts.otherType++;
 
