@@ -33,7 +33,7 @@ async function openFiles(path: string): Promise<Upload[]> {
   return Promise.all(paths.map(async (one) => ({ originalname: basename(one), handle: await open(one) })));
 }
 
-/** Ctrl-C ends it through the server's own shutdown, which takes back what was written. */
+/** After Ctrl-C, closing the modules takes back what was written. */
 async function follow(imports: ImportsService, project: Project, started: ImportDto): Promise<ImportDto> {
   const bar = new SingleBar({ format: '[{bar}] {percentage}%  {duration_formatted}', noTTYOutput: true });
   let isInterrupted = false;

@@ -12,6 +12,8 @@ import { trafficSql, VISIT_ATTRIBUTES, VISIT_COLUMNS } from './traffic-sql.js';
 const TRAIL_TABLES = ['open_event', 'sealed_visit'];
 const THE_DAY = 'project_id = $1 AND day = $2';
 
+const closing = (projectId: string, day: Day): ClosingDay => ({ projectId, day, days: [day], sealed: true });
+
 interface UnclosedDay {
   projectId: string;
   day: Day;
@@ -69,14 +71,14 @@ export class DayClose implements OnApplicationBootstrap {
   /** Safe to call again after a crash, and from several replicas at once. */
   async close(projectId: string, day: Day): Promise<void> {
     await this.seal(projectId, day);
-    await this.runSteps(projectId, day);
+    for (const step of this.steps) await this.runOnce(step, closing(projectId, day));
     await this.publish(projectId, day);
   }
 
   /** The same for a day that is `importing`, except that it stays unseen: its import publishes all its days at once. */
-  async closeImported(projectId: string, day: Day): Promise<void> {
-    await this.runSteps(projectId, day);
-    await this.deleteTrails(projectId, day);
+  async closeImported(projectId: string, day: Day, importId: string): Promise<void> {
+    const last = { name: 'delete trails', tables: [], run: () => this.deleteTrails(projectId, day) };
+    for (const step of [...this.steps, last]) await this.runOnce(step, closing(projectId, day), importId);
   }
 
   /** Removes days whole, with all that any step kept of them. */
@@ -100,18 +102,13 @@ export class DayClose implements OnApplicationBootstrap {
     );
   }
 
-  private async runSteps(projectId: string, day: Day): Promise<void> {
-    const closing: ClosingDay = { projectId, day, days: [day], sealed: true };
-    for (const step of this.steps) await this.runOnce(step, closing);
-  }
-
   /** The update locks the day, so a second replica waits and then finds the step done. */
-  private runOnce(step: CloseStep, day: ClosingDay): Promise<void> {
+  private runOnce(step: CloseStep, day: ClosingDay, importId?: string): Promise<void> {
     return this.database.transaction(async () => {
       const claimed = await this.database.query(
         `UPDATE project_day SET done_steps = done_steps || $3::text
-         WHERE ${THE_DAY} AND state IN ('sealed', 'importing') AND $3 <> ALL(done_steps) RETURNING 1`,
-        [day.projectId, day.day, step.name],
+         WHERE ${THE_DAY} AND (state = 'sealed' OR import_id = $4) AND $3 <> ALL(done_steps) RETURNING 1`,
+        [day.projectId, day.day, step.name, importId],
       );
       if (claimed.length === 0) return;
       await this.days.planForScans();

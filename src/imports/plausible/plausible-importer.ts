@@ -25,7 +25,16 @@ import { type Report, reportOf } from './reports.js';
 
 const BATCH = new ColumnBatch(
   ['report', ...PAGE, 'event', ...VISIT_ATTRIBUTES.filter((attribute) => attribute !== 'language')],
-  { project_id: 'uuid', day: 'date', visitors: 'int', visits: 'int', bounces: 'int', millis: 'int8', pageviews: 'int', events: 'int' },
+  {
+    project_id: 'uuid',
+    day: 'date',
+    visitors: 'int',
+    visits: 'int',
+    bounces: 'int',
+    millis: 'int8',
+    pageviews: 'int',
+    events: 'int',
+  },
 );
 const STAGE = prepared(`INSERT INTO staged_total (${sqlList(BATCH.names)}) SELECT * FROM ${BATCH.sql}`);
 const OF_THE_DAY = 'staged_total WHERE project_id = $1 AND day = $2';

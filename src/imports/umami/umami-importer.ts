@@ -14,7 +14,13 @@ import type { Importer, ImportScope } from '../importer.js';
 import { type StagedEvent, TRAITS, UmamiReader } from './umami-reader.js';
 
 const TEXTS = ['type', ...PAGE, 'query', 'event', ...ARRIVAL_ATTRIBUTES, ...TRAITS];
-const BATCH = new ColumnBatch(TEXTS, { project_id: 'uuid', day: 'date', position: 'int8', visitor: 'int8', hour: 'int' });
+const BATCH = new ColumnBatch(TEXTS, {
+  project_id: 'uuid',
+  day: 'date',
+  position: 'int8',
+  visitor: 'int8',
+  hour: 'int',
+});
 const STAGE = prepared(insertEventsSql(BATCH.sql, sqlList('project_id, day, visitor, hour', TEXTS)));
 
 /** All that a live day answers, but for clicks, properties, revenue and the columns that the file lacks. */
@@ -48,6 +54,6 @@ export class UmamiImporter implements Importer<StagedEvent> {
 
   async sumUp(scope: ImportScope, [table]: Table[], day: Day): Promise<void> {
     await this.days.cover(scope, day, coverageOf(table as Table));
-    await this.close.closeImported(scope.site.settings.id, day);
+    await this.close.closeImported(scope.site.settings.id, day, scope.importId);
   }
 }
