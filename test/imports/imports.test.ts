@@ -277,6 +277,14 @@ describe('files', () => {
     });
   });
 
+  test('of many chunks read the same in every kind of archive', async () => {
+    const files = longHistory(3);
+    const gzip = gzipSync(files['website_event.csv']);
+    for (const archive of [gzip, await zipped(files), await zipped(files, false), await zipped({ 'a.csv.gz': gzip })]) {
+      expect(await preview(api, { export: archive })).toMatchObject({ totals: { visitors: 3000, pageviews: 3000 } });
+    }
+  });
+
   test('with dates that read two ways are settled by a later date or by dateOrder, and never guessed', async () => {
     const files = { 'a.csv': `${header}01/02/2027,1,1\n` };
     expect((await preview(api, files)).error).toMatch(/line 2, column date: .* date order/);
