@@ -139,6 +139,16 @@ describe('many runs', () => {
     expect((await person.undoMany({ since: instant('09:00') })).entries).toEqual([]);
   });
 
+  test("since a time does not reverse itself when all that it took was an agent's undo", async () => {
+    const run = await agent.startRun();
+    await run.rule('Old');
+    await at('10:00');
+    await agent.undo(run);
+    for (const restored of [1, 0]) {
+      expect((await person.undoMany({ since: instant('09:00') })).counts).toMatchObject({ restored, deleted: 0 });
+    }
+  });
+
   test.each([
     [{}, 'since'],
     [{ runIds: [crypto.randomUUID()], since: instant('08:00') }, 'runIds'],

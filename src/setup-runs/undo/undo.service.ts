@@ -82,7 +82,8 @@ export class UndoService {
     undone: SetupChange[],
     report: UndoReportDto,
   ): Promise<void> {
-    const type: RunType = runs.length > 0 && runs.every((run) => run.type === 'undo') ? 'redo' : 'undo';
+    // "Since a time" is never a redo. It takes redos, so asking for it twice would reverse it.
+    const type: RunType = input.runIds && runs.every((run) => run.type === 'undo') ? 'redo' : 'undo';
     const [only] = runs.length === 1 ? runs : [];
     const subject = only?.type === 'setup' ? only.label : only?.label.replace(/^(Undo|Redo)( in part)?: /, '');
     const label = `${capitalized(type)}${input.items ? ' in part' : ''}: ${subject ?? counted(runs.length, 'run')}`;
