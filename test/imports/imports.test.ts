@@ -315,6 +315,7 @@ describe('files', () => {
 
   test('that are missing, damaged or too large to unpack are refused at once', async () => {
     expect((await api.post('/imports', {}).expect(400)).body.detail).toMatch(/file is required/);
+    expect((await upload(api, UMAMI).field('dryRun', 'false').expect(400)).body.detail).toMatch(/options in the query/);
     const zip = await zipped({ 'a.csv': header, 'b.csv': header, 'c.csv': header });
     expect((await upload(api, { 'a.zip': zip.subarray(0, 50) }).expect(400)).body.detail).toMatch(/damaged ZIP/);
     // Each entry of the directory gives its unpacked size 24 bytes in.
