@@ -46,7 +46,7 @@ export function toApiRequest({ name: toolName, method, path, places }: ToolRoute
   const takesBody = [...places.values()].includes('body');
   return {
     method,
-    path: query.size > 0 ? `${filledPath}?${query}` : filledPath,
+    path: query.size > 0 ? `${filledPath}?${query.toString()}` : filledPath,
     headers,
     body: takesBody ? body : undefined,
   };
