@@ -1,12 +1,13 @@
-import { readdir, readFile, readlink, rm, rmdir, stat, unlink, writeFile } from 'node:fs/promises';
+import { lstat, readdir, readFile, readlink, rm, rmdir, stat, unlink, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { lock } from 'proper-lockfile';
 import { StartupError } from '../startup-error.js';
 
 /** A running server renews its lock. One whose holder cannot be looked up is taken over after this long. */
 const STALE_LOCK_MS = 5000;
-/** An empty file beside the lock, named by this, the lock's identity and the holder's process id. */
-const HOLDER = 'lock-holder.';
+/** An empty temporary file, named by this, the lock's identity and the holder's process id. */
+const HOLDER = 'tallyback-lock.';
 
 // proper-lockfile would end the process on this signal. Ignored, as Node has it, the write fails as on a full disk.
 process.on('SIGXFSZ', () => {});
@@ -15,7 +16,7 @@ process.on('SIGXFSZ', () => {});
 export async function lockFolder(folder: string): Promise<() => Promise<void>> {
   const lockfilePath = join(folder, 'lock');
   // Naming the holder only saves time, so it may fail: away from Linux, or on a full disk.
-  await releaseIfHolderDied(folder, lockfilePath).catch(() => {});
+  await releaseIfHolderDied(lockfilePath).catch(() => {});
   const retries = { retries: 28, factor: 1, minTimeout: 250 };
   const unlock = await lock(folder, { lockfilePath, stale: STALE_LOCK_MS, update: 1000, retries }).catch(
     (error: NodeJS.ErrnoException) => {
@@ -23,31 +24,41 @@ export async function lockFolder(folder: string): Promise<() => Promise<void>> {
       throw new StartupError(`Another Tallyback is using ${folder}. Stop it, or choose another DATA_DIR.`);
     },
   );
-  await forgetHolders(folder);
-  await holderPrefix(lockfilePath)
-    .then((prefix) => writeFile(join(folder, prefix + process.pid), ''))
-    .catch(() => {});
+  const holder = await nameHolder(lockfilePath).catch(() => undefined);
   return async () => {
-    await forgetHolders(folder);
+    if (holder) await rm(holder, { force: true });
     await unlock();
   };
 }
 
-async function releaseIfHolderDied(folder: string, lockfilePath: string): Promise<void> {
+async function nameHolder(lockfilePath: string): Promise<string> {
   const prefix = await holderPrefix(lockfilePath);
-  const holder = (await readdir(folder)).find((name) => name.startsWith(prefix));
+  for (const earlier of await holdersWith(prefix)) await unlink(earlier);
+  await writeFile(prefix + process.pid, '', { flag: 'wx' });
+  return prefix + process.pid;
+}
+
+async function releaseIfHolderDied(lockfilePath: string): Promise<void> {
+  const prefix = await holderPrefix(lockfilePath);
+  const [holder] = await holdersWith(prefix);
   if (!holder || isRunning(Number(holder.slice(prefix.length)))) return;
+  // Anyone can write to the temporary folder.
+  if ((await lstat(holder)).uid !== process.getuid?.()) return;
   // Of several that start at once, only one gets past this, so none removes another's new lock.
-  await unlink(join(folder, holder));
+  await unlink(holder);
   await rmdir(lockfilePath);
+}
+
+async function holdersWith(prefix: string): Promise<string[]> {
+  return (await readdir(tmpdir())).map((name) => join(tmpdir(), name)).filter((path) => path.startsWith(prefix));
 }
 
 /** A process id means something only within one boot and one container, and only for the lock that it took. */
 async function holderPrefix(lockfilePath: string): Promise<string> {
   const boot = (await readFile('/proc/sys/kernel/random/boot_id', 'utf8')).trim();
   const container = (await readlink('/proc/self/ns/pid')).replace(/\D/g, '');
-  const { ino, birthtimeNs } = await stat(lockfilePath, { bigint: true });
-  return `${HOLDER}${boot}.${container}.${ino}.${birthtimeNs}.`;
+  const { dev, ino, birthtimeNs } = await stat(lockfilePath, { bigint: true });
+  return join(tmpdir(), `${HOLDER}${boot}.${container}.${dev}.${ino}.${birthtimeNs}.`);
 }
 
 function isRunning(pid: number): boolean {
@@ -56,8 +67,4 @@ function isRunning(pid: number): boolean {
   } catch (error) {
     return (error as NodeJS.ErrnoException).code !== 'ESRCH';
   }
-}
-
-async function forgetHolders(folder: string): Promise<void> {
-  for (const name of await readdir(folder)) if (name.startsWith(HOLDER)) await rm(join(folder, name), { force: true });
 }
