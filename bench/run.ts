@@ -1,7 +1,8 @@
-// Runs the named benchmarks, or all of them, and prints their figures as a Markdown table.
-const ALL = ['undo', 'ingest', 'reports', 'tracker'];
+// Runs the named benchmarks, or the usual ones, and prints their figures as a Markdown table.
+// `imports` takes minutes, so it runs only when named.
+const USUAL = ['undo', 'ingest', 'reports', 'tracker'];
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : ALL;
+const names = process.argv.length > 2 ? process.argv.slice(2) : USUAL;
 console.log('| Measure | Figure | Target |\n| --- | --- | --- |');
 for (const name of names) {
   const { default: measure } = await import(`./${name}.js`);

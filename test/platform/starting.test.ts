@@ -1,23 +1,27 @@
-import { spawnSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
+import { promisify } from 'node:util';
 import { ok } from '../support/api.js';
 import { freePort, TestServer } from '../support/server.js';
 import { createDatabase, onPostgres } from '../support/test-database.js';
 
 /** Starts the real entry point from another folder, for starts that must fail. */
-function refusedStart(env: Record<string, string | undefined>) {
-  const { status, stderr } = spawnSync(process.execPath, [resolve('dist/main.js')], {
-    env,
-    cwd: tmpdir(),
-    timeout: 60_000,
-  });
-  expect(status).toBe(1);
-  return stderr.toString();
+async function refusedStart(env: Record<string, string | undefined>) {
+  const options = { env, cwd: tmpdir(), timeout: 60_000 };
+  const { code, stderr } = await promisify(execFile)(process.execPath, [resolve('dist/main.js')], options).catch(
+    (error) => error,
+  );
+  expect(code).toBe(1);
+  return stderr;
 }
 
-test('bad settings stop the start, named without their values', () => {
-  const message = refusedStart({ PORT: 'eighty', DATABASE_URL: 'mysql://user:secret@host', ADMIN_PASSWORD: 'secret' });
+test('bad settings stop the start, named without their values', async () => {
+  const message = await refusedStart({
+    PORT: 'eighty',
+    DATABASE_URL: 'mysql://user:secret@host',
+    ADMIN_PASSWORD: 'secret',
+  });
   for (const name of ['PORT', 'DATABASE_URL', 'ADMIN_EMAIL', 'ADMIN_PASSWORD'])
     expect(message).toContain(`${name} must`);
   expect(message).not.toMatch(/secret|eighty|\bat .*\.js/);

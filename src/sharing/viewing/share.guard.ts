@@ -49,7 +49,7 @@ class ShareGuard implements CanActivate {
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
     const reach = this.reflector.get<Reach>(REACH, context.getHandler());
-    const request = context.switchToHttp().getRequest<Request & { share?: Share }>();
+    const request = context.switchToHttp().getRequest<Request & { share?: Share; project?: Project }>();
     const link = await this.links.findActive(request.get(TOKEN_HEADER) ?? '');
     if (!link) throw deadLink();
 
@@ -69,6 +69,7 @@ class ShareGuard implements CanActivate {
     const project = await this.database.manager.findOneBy(Project, { id: link.projectId });
     if (!project) throw deadLink();
     request.share = { link, project };
+    request.project = project; // So that its reports queue with the project's own.
     return true;
   }
 }

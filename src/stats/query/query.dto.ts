@@ -65,17 +65,17 @@ export class ReportDto {
   @ApiProperty({ format: 'date' }) to!: string;
   @ApiProperty({ description: 'If false, a note says why.' }) exact!: boolean;
   @ApiProperty({ type: [String], example: [] }) notes!: string[];
-}
-
-export class PeriodDto extends ReportDto {
-  @RowsProperty() rows!: Row[];
-  @ApiProperty({ description: 'There are more rows than `limit`.' }) truncated!: boolean;
 
   @ApiProperty({
     required: false,
     description: 'Figures may be too high. Without it, an inexact report only lacks days.',
   })
   upperBounds?: boolean;
+}
+
+export class PeriodDto extends ReportDto {
+  @RowsProperty() rows!: Row[];
+  @ApiProperty({ description: 'There are more rows than `limit`.' }) truncated!: boolean;
 }
 
 export class PreviousPeriodDto extends PeriodDto {

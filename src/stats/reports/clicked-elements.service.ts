@@ -89,7 +89,9 @@ export class ClickedElementsService {
       const ranked = await this.rank(reading, draft, await this.rules.all(project.id), days);
       const notes = [...new Set([...notesOn(totals), ...ranked.notes])];
       const { clicks = 0, visitors = 0 } = totals.rows[0] ?? {};
-      return { from: days.from, to: days.to, clicks, visitors, items: ranked.items, exact: notes.length === 0, notes };
+      const upperBounds = notesOn(totals).length > 0 || ranked.upperBounds;
+      const doubts = { exact: notes.length === 0, notes, upperBounds };
+      return { from: days.from, to: days.to, clicks, visitors, items: ranked.items, ...doubts };
     });
   }
 
@@ -129,8 +131,9 @@ export class ClickedElementsService {
     });
     for (const row of onPages.rows) pagesOf.get(identityOf(row.keys))?.push(row);
 
-    const notes = [...notesOn({ ...totals, rows }), ...notesOnGap(imported, 'clicks')];
+    const doubts = notesOn({ ...totals, rows });
+    const notes = [...doubts, ...notesOnGap(imported, 'clicks')];
     const items = rows.map((row) => describe(row, pagesOf.get(identityOf(row.keys)) ?? [], rules));
-    return { items, nextCursor, exact: notes.length === 0, notes };
+    return { items, nextCursor, exact: notes.length === 0, notes, upperBounds: doubts.length > 0 || undefined };
   }
 }

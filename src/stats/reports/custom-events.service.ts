@@ -48,11 +48,12 @@ export class CustomEventsService {
         properties: properties.get(keys[0] as string) ?? [],
       }));
       const kept = imported.map(({ coverage }) => totalsFor(coverage, reading));
+      const doubts = new Set([
+        ...notesOn({ ...totals, capped: totals.capped || capped }),
+        ...(kept.some((one) => one?.upperBounds) ? [NOTES.merged] : []),
+      ]);
       const notes = [
-        ...new Set([
-          ...notesOn({ ...totals, capped: totals.capped || capped }),
-          ...(kept.some((one) => one?.upperBounds) ? [NOTES.merged] : []),
-        ]),
+        ...doubts,
         ...notesOnGap(
           imported.filter((_, index) => !kept[index]),
           'custom events',
@@ -62,7 +63,15 @@ export class CustomEventsService {
           'properties or revenue',
         ),
       ];
-      return { from, to, items, nextCursor, exact: notes.length === 0, notes };
+      return {
+        from,
+        to,
+        items,
+        nextCursor,
+        exact: notes.length === 0,
+        notes,
+        upperBounds: doubts.size > 0 || undefined,
+      };
     });
   }
 

@@ -55,6 +55,7 @@ export class OverviewService {
         unit,
         ...lists,
         exact: answers.every(({ exact }) => exact),
+        upperBounds: answers.some(({ upperBounds }) => upperBounds) || undefined,
         notes: [...new Set(answers.flatMap(({ notes }) => notes))],
         warnings,
       };

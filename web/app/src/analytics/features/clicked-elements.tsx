@@ -73,9 +73,9 @@ export function ClickedElements({ onEdit }: { onEdit?: (draft: RuleDraft) => voi
             ) : (
               <>
                 <ul aria-label="Clicked elements" className={classes.rows}>
-                  {pages.flatMap(({ items, exact }) =>
+                  {pages.flatMap(({ items, upperBounds }) =>
                     items.map((item) => (
-                      <ElementRow key={JSON.stringify(item.element)} item={item} exact={exact}>
+                      <ElementRow key={JSON.stringify(item.element)} item={item} exact={!upperBounds}>
                         {onEdit && <Naming item={item} onEdit={onEdit} onNamed={keepFocus} offered={unnamed} />}
                       </ElementRow>
                     )),

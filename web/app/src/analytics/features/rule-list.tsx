@@ -60,7 +60,7 @@ export function RuleList({ onEdit }: { onEdit?: (rule: Rule) => void }): ReactNo
                       title={<bdi>{rule.name}</bdi>}
                       details={conditionsInWords(rule.conditions)}
                       counts={counts.data && (rowsById.has(rule.id) || !counts.isFetching) ? countsOf(rule) : undefined}
-                      exact={counts.data?.exact ?? true}
+                      exact={!counts.data?.upperBounds}
                     >
                       <RuleActions rule={rule} onEdit={onEdit} />
                     </ClickRow>

@@ -37,7 +37,7 @@ export function RulePreview({ conditions }: { conditions: Condition[] }): ReactN
     return (
       <>
         <b>
-          Matches {counted(data.clicks, 'click')} by {!data.exact && <InexactMark />}
+          Matches {counted(data.clicks, 'click')} by {data.upperBounds && <InexactMark />}
           {counted(data.visitors, 'visitor')}
         </b>
         , <time>{formatDays(data)}</time>
@@ -50,7 +50,7 @@ export function RulePreview({ conditions }: { conditions: Condition[] }): ReactN
       {data && data.items.length > 0 && (
         <ul aria-label="Matched elements" className={classes.rows}>
           {data.items.map((item) => (
-            <ElementRow key={JSON.stringify(item.element)} item={item} exact={data.exact} />
+            <ElementRow key={JSON.stringify(item.element)} item={item} exact={!data.upperBounds} />
           ))}
         </ul>
       )}

@@ -36,13 +36,15 @@ interface Table {
   figuresOf: (row: Row) => ReactNode[];
 }
 
-function metricsTable({ rows, exact, question: { metrics } }: Report): Table {
+function metricsTable({ rows, upperBounds, question: { metrics } }: Report): Table {
   return {
     rows,
     columns: metrics.map((metric) => SHORT_LABELS[metric] ?? METRIC_LABELS[metric]),
     sizeOf: (row) => Number(row[metrics[0] as Metric]),
     figuresOf: (row) =>
-      metrics.map((metric) => <Figure key={metric} metric={metric} row={row} exact={isExact({ exact }, metric)} />),
+      metrics.map((metric) => (
+        <Figure key={metric} metric={metric} row={row} exact={isExact({ upperBounds }, metric)} />
+      )),
   };
 }
 

@@ -41,4 +41,5 @@ export function useRuleNames(needed: boolean): Record<string, string> | undefine
 export const namesRule = (filters: Filter[]): boolean => filters.some(({ field }) => field === 'rule');
 
 /** Page views are overstated only under a feature or event, where the overview does not ask for them. */
-export const isExact = (period: { exact: boolean }, metric: Metric): boolean => period.exact || metric === 'pageviews';
+export const isExact = (period: { upperBounds?: boolean }, metric: Metric): boolean =>
+  !period.upperBounds || metric === 'pageviews';

@@ -13,7 +13,7 @@ import { amountIn, currenciesOf } from './revenue.js';
 export const CHART_HEIGHT = 270;
 
 /** One series for the metric, or one for each currency. */
-function seriesOf(rows: Row[], metric: Metric, exact: boolean, currencies: string[]): Series[] {
+function seriesOf(rows: Row[], metric: Metric, period: { upperBounds?: boolean }, currencies: string[]): Series[] {
   if (metric === 'revenue') {
     return currencies.map((currency) => ({
       name: currency,
@@ -21,7 +21,7 @@ function seriesOf(rows: Row[], metric: Metric, exact: boolean, currencies: strin
       format: (amount) => formatMoney(amount, currency),
     }));
   }
-  const mark = isExact({ exact }, metric) || !mayBeInexact(metric) ? '' : isRatio(metric) ? '≈ ' : '≤ ';
+  const mark = isExact(period, metric) || !mayBeInexact(metric) ? '' : isRatio(metric) ? '≈ ' : '≤ ';
   const values = rows.map((row) => row[metric] as number | null);
   return [{ name: METRIC_LABELS[metric], values, format: (value) => mark + formatMetric(metric, value) }];
 }
@@ -35,11 +35,11 @@ export function TrafficChart({ report }: { report: Report }): ReactNode {
   const describe = (row: Row): { label: string; tick: string } => describeBucket(row[unit] as string, unit, timezone);
 
   const currencies = currenciesOf(rows);
-  const series = seriesOf(rows, metric, report.exact, currencies);
+  const series = seriesOf(rows, metric, report, currencies);
   if (report.previous && series.length === 1) {
     const before = report.previous.rows.slice(0, rows.length);
     const labels = before.map((row) => describe(row).label);
-    const earlier = seriesOf(before, metric, report.previous.exact, currencies);
+    const earlier = seriesOf(before, metric, report.previous, currencies);
     series.push(...earlier.map((one) => ({ ...one, name: 'Before', labels, muted: true })));
   }
 

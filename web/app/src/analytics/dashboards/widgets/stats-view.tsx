@@ -50,14 +50,14 @@ function StackedFigure({ row, metric, exact }: ComponentProps<typeof Figure>): R
   );
 }
 
-function Totals({ stats: { metrics, rows, exact } }: { stats: Stats }): ReactNode {
+function Totals({ stats: { metrics, rows, upperBounds } }: { stats: Stats }): ReactNode {
   return (
     <dl className={classes.totals}>
       {metrics.map((metric) => (
         <div key={metric}>
           <dt>{METRIC_LABELS[metric]}</dt>
           <dd>
-            <StackedFigure row={rows[0]} metric={metric} exact={exact} />
+            <StackedFigure row={rows[0]} metric={metric} exact={!upperBounds} />
           </dd>
         </div>
       ))}
@@ -66,7 +66,7 @@ function Totals({ stats: { metrics, rows, exact } }: { stats: Stats }): ReactNod
 }
 
 function Table({ stats }: { stats: Stats }): ReactNode {
-  const { metrics, groupBy, rows, exact } = stats;
+  const { metrics, groupBy, rows, upperBounds } = stats;
   const [measure] = measuresOf(stats);
   return (
     <div>
@@ -77,7 +77,9 @@ function Table({ stats }: { stats: Stats }): ReactNode {
           key: String(index),
           label: labelOfRow(row, groupBy, stats),
           size: amountOf(row, measure) ?? 0,
-          figures: metrics.map((metric) => <StackedFigure key={metric} row={row} metric={metric} exact={exact} />),
+          figures: metrics.map((metric) => (
+            <StackedFigure key={metric} row={row} metric={metric} exact={!upperBounds} />
+          )),
         }))}
       />
     </div>
