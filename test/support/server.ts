@@ -62,9 +62,6 @@ export class TestServer {
       this.process.once('close', () => reject(new Error(`The server did not start:\n${this.output}`)));
     });
     this.process.on('message', (answer: { id: number }) => this.pending.get(answer.id)(answer));
-    this.process.once('close', () =>
-      this.pending.forEach((answer) => answer({ error: `The server ended:\n${this.output}` })),
-    );
 
     this.anonymous = new Api(this.url);
     if (env.ADMIN_EMAIL) this.admin ??= await this.signIn(ADMIN);
