@@ -1,8 +1,8 @@
-import { useBrowser } from '../support/browser.js';
+import { LIGHT, useBrowser } from '../support/browser.js';
 import { ADMIN, useServer } from '../support/server.js';
 
 const server = useServer();
-const browser = useBrowser();
+const browser = useBrowser([], LIGHT);
 
 test('an admin plays the whole story in Swagger UI, mostly with its own examples', async () => {
   const page = await browser().newPage();

@@ -115,9 +115,8 @@ test('kill -9 loses nothing that was acknowledged, and counts nothing twice', as
     await blocker.query(`BEGIN; LOCK TABLE open_event`);
 
     const heavy = JSON.stringify({ projectId: busy.id, events: [view()] }).padEnd(250_000);
-    const flood = Array.from({ length: 80 }, () =>
-      server.anonymous.post('/api/events', heavy).then((answer) => answer),
-    );
+    const { api: backend } = await server.connect([busy], 'ingest');
+    const flood = Array.from({ length: 80 }, () => backend.post('/api/events', heavy).then((answer) => answer));
     const refusal = await Promise.race(flood);
     const patient = post(quiet, [view()]).then((answer) => answer);
     await blocker.end();
@@ -128,4 +127,12 @@ test('kill -9 loses nothing that was acknowledged, and counts nothing twice', as
     expect(accepted.length).toBeGreaterThan(0);
     expect(await storedPaths(busy)).toHaveLength(accepted.length);
   });
+});
+
+test('huge events use up the rate limit by their bytes', async () => {
+  await server.setTime('2027-03-01T11:00:00Z');
+  const heavy = JSON.stringify({ projectId: (await server.createProject()).id, events: [view()] }).padEnd(240_000);
+  const statuses = [];
+  while (statuses.length < 38) statuses.push((await server.anonymous.post('/api/events', heavy)).status);
+  expect(statuses).toEqual([...Array(37).fill(202), 429]);
 });

@@ -1,17 +1,20 @@
 import { execSync } from 'node:child_process';
 import { type Browser, chromium } from 'playwright-core';
 
-/** The Chromium in CHROMIUM_PATH or on the PATH, kept from calling home. */
-export function launchChromium(args: string[] = []) {
-  const executablePath = process.env.CHROMIUM_PATH ?? execSync('command -v chromium').toString().trim();
+/** Chromium without its own windows, which costs a test far less. It has no back-forward cache or prerendering. */
+export const LIGHT = 'chromium-headless-shell chromium';
+
+/** The Chromium in CHROMIUM_PATH, or the first of `programs` on the PATH, kept from calling home. */
+export function launchChromium(args: string[] = [], programs = 'chromium') {
+  const executablePath = process.env.CHROMIUM_PATH ?? execSync(`which ${programs} | head -1`).toString().trim();
   const quiet = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
   return chromium.launch({ executablePath, args: [...quiet, '--disable-gpu', ...args] });
 }
 
 /** One browser for the tests of a file. */
-export function useBrowser(args?: string[]) {
+export function useBrowser(args?: string[], programs?: string) {
   let browser: Browser;
-  beforeAll(async () => void (browser = await launchChromium(args)));
+  beforeAll(async () => void (browser = await launchChromium(args, programs)));
   afterAll(() => browser?.close());
   return () => browser;
 }

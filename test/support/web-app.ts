@@ -2,7 +2,7 @@ import type { Result } from 'axe-core';
 import { readFileSync } from 'node:fs';
 import type { BrowserContextOptions, Page } from 'playwright-core';
 import type { Api } from './api.js';
-import { useBrowser } from './browser.js';
+import { LIGHT, useBrowser } from './browser.js';
 import type { TestServer } from './server.js';
 
 export interface PageOptions extends BrowserContextOptions {
@@ -23,7 +23,7 @@ const PHONE = { width: 375, height: 740 };
  * throws, breaks the content security policy, opens an alert or asks another host for anything.
  */
 export function useWebApp(server: TestServer) {
-  const browser = useBrowser();
+  const browser = useBrowser([], LIGHT);
   let faults: string[] = [];
 
   afterEach(async () => {
