@@ -38,7 +38,8 @@ test('an editor shares the overview, a stranger filters it, and revoking shuts t
   const requests = [];
   const reader = await open(url, {
     as: server.anonymous,
-    expectedErrors: /status of 404/,
+    // The 400 is `not_kept`: the shop's rule is younger than its traffic, so it does not combine with a browser.
+    expectedErrors: /status of 40[04]/,
     prepare: async (fresh) => fresh.on('request', (request) => requests.push(request)),
   });
   await visitors(reader, 3);
