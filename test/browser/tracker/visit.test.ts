@@ -5,7 +5,8 @@ import { FIREFOX } from './shop.js';
 import { eventually, LOOPBACK_ONLY, Site } from './site.js';
 
 const server = useServer({ now: '2026-10-01T10:00:00Z' });
-const browser = useBrowser([LOOPBACK_ONLY]);
+// For the whole browser: a request that outlives its page no longer has the page's emulated user agent.
+const browser = useBrowser([LOOPBACK_ONLY, `--user-agent=${FIREFOX}`, '--accept-lang=de-DE']);
 const site = new Site();
 beforeAll(() => site.start());
 afterAll(() => site.stop());
@@ -22,7 +23,7 @@ test('a visit in the browser arrives in the reports', async () => {
   site.snippet = () => `<script defer src="${server.url}/script.js" data-project="${project.id}"></script>`;
   site.page = (path) => PAGES[path] ?? '';
 
-  const page = await browser().newPage({ userAgent: FIREFOX, locale: 'de-DE' });
+  const page = await browser().newPage({ locale: 'de-DE' });
   await page.goto(site.url('/?utm_campaign=Spring'), { referer: 'http://duckduckgo.com/' });
   await page.click('a');
   await page.waitForURL('**/products/**');
