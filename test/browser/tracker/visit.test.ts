@@ -4,7 +4,8 @@ import { useServer } from '../../support/server.js';
 import { FIREFOX } from './shop.js';
 import { eventually, LOOPBACK_ONLY, Site } from './site.js';
 
-const server = useServer({ now: '2026-10-01T10:00:00Z' });
+// The clock runs, because events are dated by their age when they were sent.
+const server = useServer();
 // For the whole browser: a request that outlives its page no longer has the page's emulated user agent.
 const browser = useBrowser([LOOPBACK_ONLY, `--user-agent=${FIREFOX}`, '--accept-lang=de-DE']);
 const site = new Site();
@@ -30,7 +31,7 @@ test('a visit in the browser arrives in the reports', async () => {
   await page.click('button');
 
   const rows = async (metrics: string[], groupBy: string[] = []) =>
-    (await ok(server.admin.in(project).post('/query', { period: 'today', metrics, groupBy }))).rows;
+    (await ok(server.admin.in(project).post('/query', { period: '7d', metrics, groupBy }))).rows;
   await eventually(async () => (await rows(['pageviews']))[0].pageviews === 3);
 
   expect(await rows(['visitors', 'visits', 'clicks', 'events', 'bounceRate'])).toEqual([
