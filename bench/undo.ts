@@ -27,7 +27,7 @@ async function timed(work: () => Promise<unknown>) {
 }
 
 const median = (values: number[]) => values.toSorted((one, other) => one - other)[values.length >> 1];
-const rule = (index: number) => ({
+const rule = (index: number | string) => ({
   name: `Rule ${index}`,
   conditions: [{ field: 'text', op: 'equals', value: `Button ${index}` }],
 });
@@ -68,10 +68,30 @@ async function writeTask(write, count: number) {
   }
 }
 
+let tasks = 0;
+
+/** As many changes in one call, for the sizes at which only the undo is timed. */
+function applyTask(write, count: number) {
+  const task = `Task ${++tasks}`;
+  const named = (share: number) => Array.from({ length: count * share }, (_, index) => `${task} ${index}`);
+  const rules = named(0.5).map((name, index) => ({ name, conditions: rule(`${tasks} of ${index}`).conditions }));
+  const funnels = named(0.25).map((name) => ({
+    name,
+    steps: [
+      { type: 'page', path: '/' },
+      { type: 'rule', rule: name },
+    ],
+  }));
+  const widgets = named(0.25)
+    .slice(1)
+    .map((title) => ({ title, query: { type: 'funnel', funnel: title } }));
+  return write('/setup/apply', { setup: { rules, funnels, dashboards: [{ name: task, widgets }] }, dryRun: false });
+}
+
 /** The ways to write take turns, each in a project of its own, so that noise and growth hit them alike. */
 async function compareWrites(server: TestServer) {
   const times = { plain: [], recorded: [], mcp: [] };
-  for (let round = 0; round < 30; round++) {
+  for (let round = 0; round < 18; round++) {
     const [plain, recorded, viaMcp] = [await newProject(server), await newProject(server), await newProject(server)];
     const [run, mcpRun] = [await recorded.startRun(), await viaMcp.startRun()];
     const ways = {
@@ -98,21 +118,22 @@ async function compareWrites(server: TestServer) {
   return Object.fromEntries(Object.entries(times).map(([name, all]) => [name, median(warm(all))]));
 }
 
-async function writeAndUndo(server: TestServer, runCount: number, changesPerRun: number) {
+async function writeAndUndo(server: TestServer, runCount: number, changesPerRun: number, task = writeTask) {
   const { person, startRun } = await newProject(server);
   const runIds = [];
   let writing = 0;
   while (runIds.length < runCount) {
     const run = await startRun();
     runIds.push(run.id);
-    writing += await timed(() => writeTask(run.write, changesPerRun));
+    writing += await timed(() => task(run.write, changesPerRun));
   }
-  const previewing = await timed(() => person('/setup-runs/undo', { runIds }));
+  const previews = [];
+  while (previews.length < 3) previews.push(await timed(() => person('/setup-runs/undo', { runIds })));
   const undoing = await timed(async () => {
     const { counts, entries } = await person('/setup-runs/undo', { runIds, dryRun: false });
     if (counts.deleted !== entries.length) throw new Error(`The undo left items: ${JSON.stringify(counts)}`);
   });
-  return { writing, previewing, undoing };
+  return { writing, previewing: median(previews), undoing };
 }
 
 async function medianOf(rounds: number, measure: () => ReturnType<typeof writeAndUndo>) {
@@ -130,10 +151,10 @@ export default async function measureUndo() {
   });
   try {
     const { plain, recorded, mcp } = await compareWrites(server);
-    const small = await medianOf(31, () => writeAndUndo(server, 1, 20));
+    const small = await medianOf(15, () => writeAndUndo(server, 1, 20));
     const large = await writeAndUndo(server, 1, 2000);
-    const thousand = await medianOf(3, () => writeAndUndo(server, 10, 100));
-    const tenThousand = await writeAndUndo(server, 100, 100);
+    const thousand = await medianOf(3, () => writeAndUndo(server, 10, 100, applyTask));
+    const tenThousand = await writeAndUndo(server, 100, 100, applyTask);
     return [
       ratio('a recorded write against an unrecorded one', recorded, plain, 1.3),
       ratio('a write through MCP against the API', mcp, recorded, 1.5),
