@@ -79,6 +79,8 @@ export class ProjectsAndAccess1798848000000 implements MigrationInterface {
   }
 
   async down(runner: QueryRunner): Promise<void> {
-    await runner.query('DROP TABLE member, project, oauth_record, connection, throttle, secret, one_time_link, session, person');
+    await runner.query(
+      'DROP TABLE member, project, oauth_record, connection, throttle, secret, one_time_link, session, person',
+    );
   }
 }

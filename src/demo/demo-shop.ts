@@ -59,7 +59,13 @@ export class DemoShop {
 
     let requests: GeneratedRequest[] = [];
     let daysAgo = PAST_DAYS;
-    const traffic = { projectId: project.id, from: midnight(PAST_DAYS), to: now, eventsPerDay: EVENTS_PER_DAY, pages: 120 };
+    const traffic = {
+      projectId: project.id,
+      from: midnight(PAST_DAYS),
+      to: now,
+      eventsPerDay: EVENTS_PER_DAY,
+      pages: 120,
+    };
     for (const request of generateTraffic(traffic)) {
       if (request.at >= midnight(daysAgo - 1)) {
         await this.send(requests, clock);
