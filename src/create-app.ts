@@ -1,4 +1,5 @@
 import 'reflect-metadata';
+import './platform/memory.js';
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { AppModule } from './app.module.js';

@@ -1,6 +1,5 @@
 import { type BeforeApplicationShutdown, Injectable, Logger, type OnApplicationBootstrap } from '@nestjs/common';
 import { setTimeout } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
 import { LessThan } from 'typeorm';
 import { v7 as uuid } from 'uuid';
 import { ProjectDays } from '../day-close/project-days.js';
@@ -25,9 +24,6 @@ const DEAD_AFTER_MS = 60_000;
 const PREVIEWS_KEPT_MS = 86_400_000;
 const INTERRUPTED = 'The server stopped during the import, and nothing was imported. Import the files again.';
 const FAULT = "The server failed, and has logged why. Nothing was imported. Ask the server's admin.";
-
-// Left to itself, V8 lets garbage grow to several times the live heap, and a long import fills all of that.
-setFlagsFromString('--heap-growing-percent=40');
 
 /** Runs imports in the process that got their files, and clears up after those whose process died. */
 @Injectable()
