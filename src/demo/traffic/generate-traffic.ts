@@ -36,7 +36,7 @@ export interface GeneratedRequest {
 }
 
 const HOUR = 3_600_000;
-const BY_HOUR = [4, 3, 2, 2, 2, 3, 5, 8, 10, 12, 13, 13, 14, 14, 13, 13, 13, 14, 15, 17, 18, 16, 11, 6];
+export const BY_HOUR = [4, 3, 2, 2, 2, 3, 5, 8, 10, 12, 13, 13, 14, 14, 13, 13, 13, 14, 15, 17, 18, 16, 11, 6];
 const BY_WEEKDAY = [112, 108, 104, 100, 92, 80, 104];
 const FIXED_PAGES = ['/', '/search', '/shipping', '/cart', '/checkout', '/thanks'].length + CATEGORIES.length;
 
