@@ -1,37 +1,14 @@
-import 'reflect-metadata';
-import './platform/memory.js';
-import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
-import { AppModule } from './app.module.js';
-import { securityHeaders } from './auth/browser/security-headers.js';
-import { OAuthEndpoints } from './auth/oauth/oauth-endpoints.js';
-import { OAUTH_ROUTES } from './auth/oauth/paths.js';
+import { createRequire } from 'node:module';
+import type * as assembly from './assemble-app.js';
 import { Clock } from './platform/clock.js';
-import { serveOpenApi } from './platform/http/openapi.js';
-import { JsonLogger } from './platform/logging/json-logger.js';
-import { RequestLog } from './platform/logging/request-log.js';
 import type { Settings } from './platform/settings.js';
-
-const MAX_BODY = '2mb';
+import { tuneForLoading } from './platform/v8-tuning.js';
 
 /** The whole server, not yet listening. `tallyback serve` and the tests both start from here. */
-export async function createApp(settings: Settings, clock = new Clock()): Promise<NestExpressApplication> {
-  const app = await NestFactory.create<NestExpressApplication>(AppModule.forRoot(settings, clock), {
-    abortOnError: false,
-    autoFlushLogs: false,
-    bufferLogs: true,
-    bodyParser: false,
-  });
-  app.useLogger(app.get(JsonLogger));
-  app.flushLogs();
-  app.get(RequestLog).nameRoutes(Object.values(OAUTH_ROUTES));
-  app.set('trust proxy', settings.isTrustedProxy);
-  app.set('etag', false);
-  app.disable('x-powered-by');
-  app.use(securityHeaders(settings.publicUrl));
-  // Before the body parser, because oidc-provider reads bodies itself.
-  app.use(app.get(OAuthEndpoints).middleware);
-  app.useBodyParser('json', { limit: MAX_BODY });
-  serveOpenApi(app);
-  return app;
+export function createApp(settings: Settings, clock = new Clock()): Promise<NestExpressApplication> {
+  tuneForLoading();
+  // `require` reads these two thousand files in a sixth less time than `import` does.
+  const { assembleApp } = createRequire(import.meta.url)('./assemble-app.js') as typeof assembly;
+  return assembleApp(settings, clock);
 }

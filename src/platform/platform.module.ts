@@ -1,4 +1,4 @@
-import { type DynamicModule, Module } from '@nestjs/common';
+import { type DynamicModule, Module, type OnApplicationBootstrap } from '@nestjs/common';
 import { APP_FILTER, APP_PIPE } from '@nestjs/core';
 import { BackgroundJobs } from './background-jobs.js';
 import { Clock } from './clock.js';
@@ -10,10 +10,11 @@ import { ApiDocument } from './http/openapi.js';
 import { ProblemFilter } from './http/problem.filter.js';
 import { JsonLogger } from './logging/json-logger.js';
 import { Settings } from './settings.js';
+import { tuneForWork } from './v8-tuning.js';
 
 /** What every module may inject without importing it. */
 @Module({})
-export class PlatformModule {
+export class PlatformModule implements OnApplicationBootstrap {
   static forRoot(settings: Settings, clock: Clock): DynamicModule {
     return {
       module: PlatformModule,
@@ -32,5 +33,9 @@ export class PlatformModule {
       ],
       exports: [Settings, Clock, JsonLogger, BackgroundJobs, EarlyRoutes, ApiDocument, DatabaseModule],
     };
+  }
+
+  onApplicationBootstrap(): void {
+    tuneForWork();
   }
 }

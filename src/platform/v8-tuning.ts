@@ -1,0 +1,16 @@
+import { setFlagsFromString } from 'node:v8';
+
+// V8 reads these flags whenever it needs them. They are set here because `npx tallyback` cannot pass any to Node.
+
+/**
+ * Loading runs its code once and keeps most of what it allocates. V8 would optimize that code, and answer with a young
+ * generation of 32 MiB that an idle server has no use for.
+ */
+export function tuneForLoading(): void {
+  setFlagsFromString('--no-opt --semi-space-growth-factor=1');
+}
+
+/** Left to itself, V8 lets garbage grow to several times the live heap, and a long import fills all of that. */
+export function tuneForWork(): void {
+  setFlagsFromString('--opt --semi-space-growth-factor=2 --heap-growing-percent=40');
+}
