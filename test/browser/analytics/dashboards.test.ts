@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ok } from '../../support/api.js';
 import { addPerson } from '../../support/people.js';
 import { useServer } from '../../support/server.js';
@@ -6,6 +7,7 @@ import { custom, Traffic, view } from '../../support/traffic.js';
 import { checkLooks, expectAccessible, useWebApp } from '../../support/web-app.js';
 import { button } from '../app/changes-screen.js';
 import { chooseAction, dashboardAt, drag, HOSTILE, outage, region, sentBy, submit } from './dashboards-screen.js';
+import { expectTexts } from './overview-shop.js';
 
 const NOW = '2027-03-10T12:00:00Z';
 const server = useServer({ now: NOW });
@@ -53,6 +55,36 @@ test('a dashboard is made, gets a widget, and is deleted; an edit leaves an agen
   await submit(page, 'Delete dashboard');
   await page.getByText('No dashboards yet').waitFor();
   expect(await person.lists()).toEqual(EMPTY);
+});
+
+test('nothing asks for a dashboard that a person or an agent has deleted', async () => {
+  const { project, agent } = await newScene(server);
+  const [, theirs] = [await agent.dashboard('Mine'), await agent.dashboard('Theirs'), await agent.dashboard('Kept')];
+  const page = await open(`/projects/${project.id}/dashboards`, { prepare: (tab) => tab.clock.setFixedTime(NOW) });
+  const cards = page.getByRole('list', { name: 'Dashboards' }).getByRole('listitem');
+  await expectTexts(cards, ['Mine 0 widgets', 'Theirs 0 widgets', 'Kept 0 widgets']);
+  // The cards of an old list would now be on screen for long enough to ask.
+  await page.route('**/api/**/dashboards?*', (route) => sleep(300).then(() => route.continue()));
+
+  await page.getByRole('link', { name: 'Mine' }).click();
+  await page.getByText('No widgets yet').waitFor();
+  await agent.remove('dashboards', theirs);
+  await page.clock.setFixedTime('2027-03-10T12:01:00Z');
+  await page.goBack();
+  await expectTexts(cards, ['Mine 0 widgets', 'Kept 0 widgets']);
+
+  await page.getByRole('link', { name: 'Mine' }).click();
+  await chooseAction(page, 'Mine', 'Delete');
+  // The person comes back to the window between the deletion and its answer.
+  await page.route('**/api/**/dashboards/*', async (route) => {
+    if (route.request().method() !== 'DELETE') return route.continue();
+    const response = await route.fetch();
+    await page.clock.setFixedTime('2027-03-10T12:02:00Z');
+    await page.evaluate(() => window.dispatchEvent(new Event('visibilitychange')));
+    await route.fulfill({ response });
+  });
+  await submit(page, 'Delete dashboard');
+  await expectTexts(cards, ['Kept 0 widgets']);
 });
 
 test('opening writes nothing, a move stores only what moved, and a refused move goes back', async () => {

@@ -54,7 +54,7 @@ test('project settings send only what was edited, and show a refusal at its fiel
 
 test('a project is deleted only once its name is typed', async () => {
   const project = await server.createProject({ name: 'Old site' });
-  const page = await open(settingsOf(project), { expectedErrors: /status of 404/ });
+  const page = await open(settingsOf(project));
   await button(page, 'Delete project…').click();
   expect(await inDialog(page, 'Delete project').isDisabled()).toBe(true);
   await page.getByLabel("Type the project's name").fill('Old site');
@@ -110,6 +110,17 @@ test('a member is invited by a link that works, given another role, and removed'
   await inDialog(page, 'Remove member').click();
   await page.getByText('editor@example.com', { exact: true }).waitFor({ state: 'detached' });
   await member.get('').expect(404);
+});
+
+test('an owner who removes themselves leaves the project’s pages', async () => {
+  const project = await server.createProject();
+  const owner = () => addPerson(server, { role: 'owner', projects: [project] });
+  await owner();
+  const { api, email } = await owner();
+  const page = await open(settingsOf(project, '/members'), { as: api });
+  await button(page.getByRole('listitem').filter({ hasText: email }), /^Remove/).click();
+  await inDialog(page, 'Remove member').click();
+  await page.getByText("Ask an admin or a project's owner to add you.").waitFor();
 });
 
 test('an admin invites, promotes and removes a person', async () => {

@@ -28,7 +28,7 @@ test('the header switches projects from the keyboard', async () => {
 
 test('the chosen appearance outlasts a reload, and signing out ends the session', async () => {
   const { api } = await addPerson(server);
-  const page = await open('/settings/account', { as: api, ...signedOut });
+  const page = await open('/settings/account', { as: api });
   await button(page, 'Account menu').click();
   await checkLooks(page, 'account-menu');
   await button(page, 'Dark').click();

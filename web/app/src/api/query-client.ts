@@ -19,10 +19,20 @@ export const queryClient: QueryClient = new QueryClient({
     // A write fails at once while offline, instead of being sent at some later time.
     mutations: { networkMode: 'always' },
   },
-  // Any write can change any report, so whatever is on screen is read again after one.
   mutationCache: new MutationCache({
     onSuccess: (_data, _variables, _result, mutation) => {
-      if (!mutation.meta?.skipRefresh) void queryClient.invalidateQueries();
+      if (!mutation.meta?.skipRefresh) void refresh();
     },
   }),
 });
+
+/** Drops the answers that nothing shows. A page that opened with an old list would ask for items that are gone. */
+export function forgetHidden(): void {
+  queryClient.removeQueries({ predicate: (query) => query.getObserversCount() === 0 });
+}
+
+/** Any write can change any report, so whatever is on screen is read again after one. */
+export function refresh(): Promise<void> {
+  forgetHidden();
+  return queryClient.invalidateQueries();
+}

@@ -3,6 +3,7 @@ import { IconCheck } from '@tabler/icons-react';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { api } from '../api/client.js';
+import { pauseReads, resumeReads } from '../api/pause-reads.js';
 import { notifyError } from '../ui/toasts.js';
 import { useAccount } from './account.js';
 import { Dropdown } from './dropdown.js';
@@ -19,8 +20,12 @@ export function AccountMenu(): ReactNode {
   const { colorScheme, setColorScheme } = useMantineColorScheme();
   const signOut = api.useMutation('post', '/api/auth/logout', {
     meta: { skipRefresh: true },
+    onMutate: pauseReads,
     onSuccess: () => location.assign('/sign-in'),
-    onError: notifyError,
+    onError(error) {
+      resumeReads();
+      notifyError(error);
+    },
   });
   return (
     <Dropdown className={classes.avatar} aria-label="Account menu" face={[...name][0]?.toUpperCase()}>

@@ -28,6 +28,10 @@ export function rememberProject(project: Project): void {
   });
 }
 
+export function forgetProject({ id }: { id: string }): void {
+  queryClient.setQueryData(projectsQuery.queryKey, (projects) => projects?.filter((project) => project.id !== id));
+}
+
 export function useProjectIdInUrl(): string | undefined {
   return useParams({ strict: false, select: (params) => params.projectId });
 }

@@ -1,6 +1,7 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
+import { pauseReads, resumeReads } from '../api/pause-reads.js';
 import { Dialog } from './dialog.js';
 import { ProblemAlert } from './problem-alert.js';
 
@@ -17,7 +18,14 @@ interface Props {
 
 /** Asks before something that cannot be taken back. Render it only while it is open. */
 export function ConfirmDialog({ title, action, onConfirm, onClose, disabled, children }: Props): ReactNode {
-  const confirm = useMutation({ mutationFn: onConfirm, onSuccess: onClose });
+  const confirm = useMutation({
+    onMutate: pauseReads,
+    mutationFn: onConfirm,
+    onSuccess: onClose,
+    onError: resumeReads,
+  });
+  // Reads go on once the dialog has left the screen, and with it any page that `onConfirm` took away.
+  useEffect(() => () => queueMicrotask(resumeReads), []);
   return (
     <Dialog title={title} onClose={onClose}>
       <Stack>

@@ -1,5 +1,4 @@
 import { Card, Text } from '@mantine/core';
-import { useInViewport } from '@mantine/hooks';
 import { IconLayoutDashboard } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { Link, useNavigate } from '@tanstack/react-router';
@@ -11,6 +10,7 @@ import { EmptyState, Loaded, LoadingState } from '../../ui/states.js';
 import { counted } from '../../ui/words.js';
 import { AddButton } from '../items/add-button.js';
 import { ItemCard, ItemCards } from '../items/item-cards.js';
+import { useCardQuery } from '../items/use-card-query.js';
 import { DashboardDialog } from './dashboard-dialog.js';
 import { Miniature } from './grid/miniature.js';
 import { DASHBOARD } from './use-dashboard.js';
@@ -23,6 +23,7 @@ export function DashboardsPage(): ReactNode {
   const [isAdding, setAdding] = useState(false);
   const dashboards = useQuery({
     queryKey: ['dashboards', project.id],
+    staleTime: 0,
     queryFn: () =>
       allPages((query) =>
         client.GET('/api/projects/{projectId}/dashboards', { params: { ...inProject(project), query } }),
@@ -46,7 +47,7 @@ export function DashboardsPage(): ReactNode {
           ) : (
             <ItemCards label="Dashboards">
               {items.map((dashboard) => (
-                <DashboardCard key={dashboard.id} dashboard={dashboard} />
+                <DashboardCard key={dashboard.id} dashboard={dashboard} isListed={!dashboards.isFetching} />
               ))}
             </ItemCards>
           )
@@ -62,10 +63,15 @@ export function DashboardsPage(): ReactNode {
   );
 }
 
-function DashboardCard({ dashboard: { id, name, description } }: { dashboard: Schemas['DashboardDto'] }): ReactNode {
+interface CardProps {
+  dashboard: Schemas['DashboardDto'];
+  isListed: boolean;
+}
+
+function DashboardCard({ dashboard: { id, name, description }, isListed }: CardProps): ReactNode {
   const path = { projectId: useProject().id, dashboardId: id };
-  const { ref, inViewport } = useInViewport<HTMLLIElement>();
-  const widgets = api.useQuery('get', DASHBOARD, { params: { path } }, { enabled: inViewport }).data?.widgets;
+  const { ref, options } = useCardQuery(isListed);
+  const widgets = api.useQuery('get', DASHBOARD, { params: { path } }, options).data?.widgets;
   return (
     <ItemCard
       ref={ref}

@@ -3,7 +3,7 @@ import { IconAdjustmentsHorizontal, IconClick } from '@tabler/icons-react';
 import { keepPreviousData, useInfiniteQuery, useMutation } from '@tanstack/react-query';
 import { type ReactNode, useRef, useState } from 'react';
 import { BY_CURSOR, client, unwrap } from '../../api/client.js';
-import { queryClient } from '../../api/query-client.js';
+import { refresh } from '../../api/query-client.js';
 import { CsvButton } from '../../sharing/csv-button.js';
 import { inProject, useProject } from '../../shell/project.js';
 import { ShowMore } from '../../ui/show-more.js';
@@ -110,7 +110,7 @@ function Naming({ item, offered, onEdit, onNamed }: NamingProps): ReactNode {
     onSuccess: ({ name }) => {
       notify(`Named “${name}”, past clicks included`);
       onNamed();
-      return queryClient.invalidateQueries();
+      return refresh();
     },
     onError: notifyError,
   });

@@ -1,5 +1,4 @@
 import { Badge, Card, Group, Text } from '@mantine/core';
-import { useInViewport } from '@mantine/hooks';
 import { IconFilter } from '@tabler/icons-react';
 import { Link, useNavigate } from '@tanstack/react-router';
 import { type CSSProperties, type ReactNode, useState } from 'react';
@@ -9,6 +8,7 @@ import { EmptyState, Loaded, LoadingState } from '../../ui/states.js';
 import { counted } from '../../ui/words.js';
 import { AddButton } from '../items/add-button.js';
 import { ItemCard, ItemCards } from '../items/item-cards.js';
+import { useCardQuery } from '../items/use-card-query.js';
 import { formatNumber, formatPercent } from '../shared/formats.js';
 import { RangePicker } from '../shared/range-picker.js';
 import { useRange } from '../shared/range.js';
@@ -43,7 +43,7 @@ export function FunnelsPage(): ReactNode {
           ) : (
             <ItemCards label="Funnels">
               {items.map((funnel) => (
-                <FunnelCard key={funnel.id} funnel={funnel} />
+                <FunnelCard key={funnel.id} funnel={funnel} isListed={!funnels.isFetching} />
               ))}
             </ItemCards>
           )
@@ -59,10 +59,10 @@ export function FunnelsPage(): ReactNode {
   );
 }
 
-function FunnelCard({ funnel }: { funnel: Funnel }): ReactNode {
+function FunnelCard({ funnel, isListed }: { funnel: Funnel; isListed: boolean }): ReactNode {
   const [range] = useRange();
-  const { ref, inViewport } = useInViewport<HTMLLIElement>();
-  const report = useFunnelReport(funnel.id, range, inViewport);
+  const { ref, options } = useCardQuery(isListed);
+  const report = useFunnelReport(funnel.id, range, options);
   const params = { projectId: useProject().id, funnelId: funnel.id };
   return (
     <ItemCard

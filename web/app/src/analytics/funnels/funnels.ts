@@ -2,6 +2,7 @@ import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react
 import { allPages, client, type Schemas, unwrap } from '../../api/client.js';
 import type { paths } from '../../api/schema.generated.js';
 import { inProject, useProject } from '../../shell/project.js';
+import type { CardQuery } from '../items/use-card-query.js';
 
 export type Funnel = Schemas['FunnelDto'];
 export type FunnelReport = Schemas['FunnelReportDto'];
@@ -14,6 +15,7 @@ export function useFunnels(): UseQueryResult<Funnel[]> {
   const project = useProject();
   return useQuery({
     queryKey: ['funnels', project.id],
+    staleTime: 0,
     queryFn: () =>
       allPages((query) =>
         client.GET('/api/projects/{projectId}/funnels', { params: { ...inProject(project), query } }),
@@ -21,12 +23,16 @@ export function useFunnels(): UseQueryResult<Funnel[]> {
   });
 }
 
-export function useFunnelReport(funnelId: string, query: ReportQuery, enabled = true): UseQueryResult<FunnelReport> {
+export function useFunnelReport(
+  funnelId: string,
+  query: ReportQuery,
+  options?: CardQuery,
+): UseQueryResult<FunnelReport> {
   const params = { path: { projectId: useProject().id, funnelId }, query };
   return useQuery({
     queryKey: ['funnel report', params],
     queryFn: ({ signal }) => unwrap(client.GET(REPORT, { params, signal })),
     placeholderData: keepPreviousData,
-    enabled,
+    ...options,
   });
 }

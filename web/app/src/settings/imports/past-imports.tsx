@@ -3,7 +3,7 @@ import { IconDatabaseImport } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useState } from 'react';
 import { allPages, client, unwrap } from '../../api/client.js';
-import { queryClient } from '../../api/query-client.js';
+import { refresh } from '../../api/query-client.js';
 import { inProject, useProject } from '../../shell/project.js';
 import { ConfirmDialog } from '../../ui/confirm-dialog.js';
 import { Row, Rows } from '../../ui/rows.js';
@@ -25,7 +25,7 @@ export function PastImports(): ReactNode {
   });
   // An import that ends changes the reports that were read while it ran.
   const anyRunning = imports.data?.some(isRunning);
-  useEffect(() => (anyRunning ? () => void queryClient.invalidateQueries() : undefined), [anyRunning]);
+  useEffect(() => (anyRunning ? () => void refresh() : undefined), [anyRunning]);
 
   return (
     <Section title="Past imports">

@@ -1,10 +1,11 @@
 import { Badge, Button, Card, NativeSelect, Radio, Stack, TextInput } from '@mantine/core';
 import { IconPlus, IconUsers } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
+import { useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import { allPages, api, client, type Schemas, unwrap } from '../../api/client.js';
 import { useAccount } from '../../shell/account.js';
-import { inProject, type Role, ROLES, useHasRole, useProject } from '../../shell/project.js';
+import { forgetProject, inProject, type Role, ROLES, useHasRole, useProject } from '../../shell/project.js';
 import { ConfirmDialog } from '../../ui/confirm-dialog.js';
 import { Dialog } from '../../ui/dialog.js';
 import { Form } from '../../ui/form.js';
@@ -73,12 +74,24 @@ export function MembersPage(): ReactNode {
 }
 
 function MemberControls({ member }: { member: Schemas['MemberDto'] }): ReactNode {
-  const params = { path: { projectId: useProject().id, personId: member.id } };
+  const project = useProject();
+  const account = useAccount();
+  const navigate = useNavigate();
+  const params = { path: { projectId: project.id, personId: member.id } };
   const [removing, setRemoving] = useState(false);
   const setRole = api.useMutation('patch', MEMBER, {
     onSuccess: ({ name, role }) => notify(`${name} is now ${role === 'viewer' ? 'a' : 'an'} ${role}.`),
     onError: notifyError,
   });
+
+  async function remove(): Promise<void> {
+    await unwrap(client.DELETE(MEMBER, { params }));
+    if (member.id !== account.id || account.isAdmin) return;
+    forgetProject(project);
+    notify(`You left ${project.name}.`);
+    await navigate({ to: '/' });
+  }
+
   return (
     <>
       <NativeSelect
@@ -95,7 +108,7 @@ function MemberControls({ member }: { member: Schemas['MemberDto'] }): ReactNode
         <ConfirmDialog
           title={`Remove ${member.name}?`}
           action="Remove member"
-          onConfirm={() => unwrap(client.DELETE(MEMBER, { params }))}
+          onConfirm={remove}
           onClose={() => setRemoving(false)}
         >
           They and their assistants lose this project at once. What they set up stays.

@@ -60,6 +60,7 @@ export function PeoplePage(): ReactNode {
 
 function PersonActions({ person, onLink }: { person: Person; onLink: (link: IssuedLink) => void }): ReactNode {
   const params = { path: { personId: person.id } };
+  const isSelf = useAccount().id === person.id;
   const [dialog, setDialog] = useState<'edit' | 'remove'>();
   const close = (): void => setDialog(undefined);
   const issueLink = api.useMutation('post', '/api/people/{personId}/link', {
@@ -73,9 +74,11 @@ function PersonActions({ person, onLink }: { person: Person; onLink: (link: Issu
         <Menu.Item onClick={() => issueLink.mutate({ params })}>
           {person.status === 'invited' ? 'New invitation link' : 'Password reset link'}
         </Menu.Item>
-        <Menu.Item color="red" onClick={() => setDialog('remove')}>
-          Remove…
-        </Menu.Item>
+        {!isSelf && (
+          <Menu.Item color="red" onClick={() => setDialog('remove')}>
+            Remove…
+          </Menu.Item>
+        )}
       </RowMenu>
       {dialog === 'edit' && <PersonDialog person={person} onLink={onLink} onClose={close} />}
       {dialog === 'remove' && (
@@ -100,6 +103,7 @@ interface PersonDialogProps {
 }
 
 function PersonDialog({ person, onLink, onClose }: PersonDialogProps): ReactNode {
+  const isSelf = useAccount().id === person?.id;
   const { form, submission } = useApiForm<
     Pick<Person, 'email' | 'name' | 'isAdmin'>,
     Person | Schemas['InvitedPersonDto']
@@ -128,7 +132,8 @@ function PersonDialog({ person, onLink, onClose }: PersonDialogProps): ReactNode
         <TextInput label={person ? 'Name' : 'Name (optional)'} {...form.getInputProps('name')} />
         <Checkbox
           label="Admin"
-          description="Owns every project, and manages people and limits."
+          description={isSelf ? 'Another admin can change this.' : 'Owns every project, and manages people and limits.'}
+          disabled={isSelf}
           {...form.getInputProps('isAdmin', { type: 'checkbox' })}
         />
       </Form>

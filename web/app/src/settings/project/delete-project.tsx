@@ -2,8 +2,7 @@ import { Button, TextInput } from '@mantine/core';
 import { useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import { client, unwrap } from '../../api/client.js';
-import { queryClient } from '../../api/query-client.js';
-import { inProject, projectsQuery, useProject } from '../../shell/project.js';
+import { forgetProject, inProject, useProject } from '../../shell/project.js';
 import { ConfirmDialog } from '../../ui/confirm-dialog.js';
 import { Section } from '../../ui/section.js';
 import { notify } from '../../ui/toasts.js';
@@ -15,7 +14,7 @@ export function DeleteProject(): ReactNode {
 
   async function remove(): Promise<void> {
     await unwrap(client.DELETE('/api/projects/{projectId}', { params: inProject(project) }));
-    queryClient.setQueryData(projectsQuery.queryKey, (projects) => projects?.filter(({ id }) => id !== project.id));
+    forgetProject(project);
     notify(`Deleted ${project.name}.`);
     await navigate({ to: '/' });
   }
