@@ -1,6 +1,5 @@
 import type { QueryRunner } from 'typeorm';
-
-export const MIGRATION_TABLE = 'migration';
+import { MIGRATION_TABLE } from '../platform/database/connection-options.js';
 
 export interface Column {
   name: string;

@@ -1,8 +1,9 @@
 import type { Readable } from 'node:stream';
 import { MigrationExecutor, QueryFailedError, type QueryRunner } from 'typeorm';
+import { MIGRATION_TABLE } from '../platform/database/connection-options.js';
 import { StartupError } from '../platform/startup-error.js';
 import { damaged, type Ending, type Header, isRow, TRANSFER_SETTINGS } from './backup-format.js';
-import { Catalogue, MIGRATION_TABLE, quoted } from './catalogue.js';
+import { Catalogue, quoted } from './catalogue.js';
 import { fromNewerVersion, linesOf, parseHeader, parseMark } from './read-backup.js';
 import { renewSalts } from './salts.js';
 import { TableLoader } from './table-loader.js';

@@ -1,10 +1,9 @@
-import { fileURLToPath } from 'node:url';
 import pg from 'pg';
 import { DataSource, type QueryRunner } from 'typeorm';
+import { CONNECTION_OPTIONS } from '../platform/database/connection-options.js';
 import { EmbeddedServer } from '../platform/database/embedded-server.js';
 import type { Settings } from '../platform/settings.js';
 import { StartupError } from '../platform/startup-error.js';
-import { MIGRATION_TABLE } from './catalogue.js';
 
 export type Location = Pick<Settings, 'databaseUrl' | 'dataDir'>;
 
@@ -19,14 +18,11 @@ export async function inUnmigratedDatabase<Result>(
 ): Promise<Result> {
   const embedded = databaseUrl ? undefined : await EmbeddedServer.start(dataDir);
   const dataSource = new DataSource({
-    type: 'postgres',
+    ...CONNECTION_OPTIONS,
     driver: pg,
     url: databaseUrl,
     applicationName: 'tallyback backup',
     extra: { ...embedded?.address, max: 1, connectionTimeoutMillis: 60_000 },
-    migrations: [fileURLToPath(new URL('../migrations/*.js', import.meta.url))],
-    migrationsTableName: MIGRATION_TABLE,
-    installExtensions: false,
   });
   try {
     await dataSource.initialize().catch((error: NodeJS.ErrnoException) => {

@@ -2,6 +2,7 @@ import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import type { QueryRunner } from 'typeorm';
+import { MIGRATION_TABLE } from '../platform/database/connection-options.js';
 import { StartupError } from '../platform/startup-error.js';
 import { VERSION } from '../platform/version.js';
 import {
@@ -13,7 +14,7 @@ import {
   type TableHeading,
   TRANSFER_SETTINGS,
 } from './backup-format.js';
-import { Catalogue, MIGRATION_TABLE, quoted, type Table } from './catalogue.js';
+import { Catalogue, quoted, type Table } from './catalogue.js';
 import { KEPT_ROWS, SALT_COLUMN } from './salts.js';
 import { inUnmigratedDatabase, type Location } from './unmigrated-database.js';
 

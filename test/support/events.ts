@@ -4,11 +4,9 @@ import type { TestServer } from './server.js';
 export const BROWSER =
   'Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/131.0.0.0 Safari/537.36';
 
-export const view = (path = '/', more: object = {}) => ({
-  type: 'pageview',
-  url: path.startsWith('/') ? `https://example.com${path}` : path,
-  ...more,
-});
+export const urlOf = (page: string) => (page.startsWith('/') ? `https://example.com${page}` : page);
+
+export const view = (page = '/', more: object = {}) => ({ type: 'pageview', url: urlOf(page), ...more });
 
 /** The API as a visitor's browser reaches it, through a proxy on the same machine. */
 export const browserAt = (api: Api, address = '203.0.113.7', userAgent = BROWSER) =>

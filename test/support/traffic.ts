@@ -1,4 +1,5 @@
 import { ok } from './api.js';
+import { urlOf, view } from './events.js';
 import type { TestServer } from './server.js';
 
 export const BROWSERS = {
@@ -7,9 +8,7 @@ export const BROWSERS = {
   Firefox: 'Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0',
 };
 
-const urlOf = (page: string) => (page.startsWith('/') ? `https://example.com${page}` : page);
-
-export const view = (page: string, more: object = {}) => ({ type: 'pageview', url: urlOf(page), ...more });
+export { view };
 export const click = (page: string, text: string, more: object = {}) => ({
   type: 'click',
   url: urlOf(page),

@@ -1,9 +1,9 @@
 import { Logger } from '@nestjs/common';
-import { fileURLToPath } from 'node:url';
 import pg from 'pg';
 import { DataSource } from 'typeorm';
 import type { Settings } from '../settings.js';
 import { StartupError } from '../startup-error.js';
+import { builtFiles, CONNECTION_OPTIONS } from './connection-options.js';
 import { EmbeddedServer } from './embedded-server.js';
 import { migrate } from './migrate.js';
 import { BoundedPool, WatchedPool } from './pools.js';
@@ -23,8 +23,6 @@ const POSTGRES_POOL = {
   onConnect: (client: pg.ClientBase) => client.query(`SET idle_in_transaction_session_timeout = '30s'`),
 };
 
-const builtFiles = (pattern: string): string => fileURLToPath(new URL(`../../${pattern}`, import.meta.url));
-
 /** A connected and migrated database: PostgreSQL or, without `DATABASE_URL`, the embedded one. */
 export class OpenDatabase {
   private constructor(
@@ -35,16 +33,13 @@ export class OpenDatabase {
   static async open(settings: Settings): Promise<OpenDatabase> {
     const embedded = settings.databaseUrl ? undefined : await EmbeddedServer.start(settings.dataDir);
     const dataSource = new DataSource({
-      type: 'postgres',
+      ...CONNECTION_OPTIONS,
       driver: { ...pg, Pool: embedded ? BoundedPool : WatchedPool },
       url: settings.databaseUrl,
       applicationName: 'tallyback',
       extra: embedded ? { ...embedded.address, ...EMBEDDED_POOL } : POSTGRES_POOL,
       entities: [builtFiles('**/*.entity.js')],
-      migrations: [builtFiles('migrations/*.js')],
-      migrationsTableName: 'migration',
       namingStrategy: new SnakeCaseNaming(),
-      installExtensions: false,
       poolErrorHandler: (error: Error) => Logger.warn(`Lost a database connection: ${error.message}`, 'Database'),
     });
 
