@@ -1,134 +1,74 @@
-// The close and the reports over 30 days of generated traffic. EVENTS and PAGES choose another size or shape.
-import { ok } from '../test/support/api.js';
-import { generateTraffic } from '../src/demo/traffic/generate-traffic.js';
-import { TestServer } from '../test/support/server.js';
+// The six reports over a month of 5,000,000 events, against Umami's and against a tenth of the traffic; and the disk.
+import type { TestServer } from '../test/support/server.js';
+import { compare, listTimes, settle, shopWithMonth } from './reports/month.js';
+import { timeReports, type Times } from './reports/six-reports.js';
+import { fillDay } from './support/history.js';
+import { number, type Row } from './support/rows.js';
+import { onServer } from './support/servers.js';
+import { MONTH, monthOf } from './support/sizes.js';
+import { generateDay } from './traffic/day.js';
+import { UMAMI, umamisBytesPerEvent, umamisReports } from './umami/figures.js';
 
-const EVENTS = Number(process.env.EVENTS ?? 1_000_000);
-const DAYS = Number(process.env.DAYS ?? 30);
-const DAY = 86_400_000;
-const START = Date.parse('2027-03-01T00:00:00Z');
-const dayOf = (index: number) => new Date(START + index * DAY).toISOString().slice(0, 10);
+const EVENTS = 5_000_000;
+const TODAY = MONTH;
 
-const SUMMARY = ['visitors', 'visits', 'pageviews', 'bounceRate', 'visitSeconds'];
-const REPORTS = {
-  summary: { metrics: SUMMARY },
-  series: { metrics: ['visitors', 'pageviews'], groupBy: ['day'] },
-  pages: { metrics: ['visitors', 'pageviews'], groupBy: ['path'] },
-  referrers: { metrics: ['visitors'], groupBy: ['referrer'] },
-};
-const ONE_FILTER = [{ field: 'device', op: 'notEquals', value: null }];
-const TWO_FILTERS = [...ONE_FILTER, { field: 'channel', op: 'equals', value: 'search' }];
+function againstUmami(measure: string, ours: Times, theirs: Times, { mean, least = 0, slowest = Infinity }): Row {
+  const ratio = compare(theirs, ours);
+  const bounds = [least && `, none under ${least}`, slowest < Infinity && `, none over ${slowest} ms`].filter(Boolean);
+  return {
+    measure,
+    figure: `${number(ratio.mean)} times ${UMAMI}: ${listTimes(ours, theirs)}`,
+    target: `${mean} times Umami in the geometric mean${bounds.join('')}`,
+    met: ratio.mean >= mean && ratio.least >= least && Math.max(...Object.values(ours)) <= slowest,
+  };
+}
 
-/**
- * Sends one day through the events route, 50 requests at a time, and copies its rows to the other days. Sending every
- * day would time ingest, which has a benchmark of its own.
- */
-async function sendFirstDay(server: TestServer, projectId: string) {
-  const traffic = generateTraffic({
-    projectId,
-    from: new Date(START),
-    to: new Date(START + DAY),
-    eventsPerDay: EVENTS / DAYS,
-    pages: Number(process.env.PAGES ?? 500),
-    eventsPerRequest: 50,
-    batchMs: 600_000,
-  });
-  const requests = [...traffic];
-  for (let start = 0; start < requests.length; start += 50) {
-    const group = requests.slice(start, start + 50);
-    await server.call('platform/clock#Clock', 'set', group.at(-1)!.at);
-    await Promise.all(
-      group.map(({ address, userAgent, acceptLanguage, body }) => {
-        const headers = { 'X-Forwarded-For': address, 'User-Agent': userAgent, 'Accept-Language': acceptLanguage };
-        return ok(server.anonymous.with(headers).post('/api/events', body));
-      }),
-    );
+async function* measureTenth(server: TestServer) {
+  const { shop, question } = await shopWithMonth(server, monthOf(EVENTS / 10));
+  yield await timeReports(server, shop, { ...question, rounds: 21 });
+}
+
+async function* measureReports(server: TestServer): AsyncIterable<Row> {
+  const shape = monthOf(EVENTS);
+  const { shop, question, size, bytesPerEvent, disk } = await shopWithMonth(server, shape);
+  const closed = await timeReports(server, shop, { ...question, rounds: 21 });
+  const oneFilter = await timeReports(server, shop, { ...question, segment: 'oneFilter' });
+  const twoFilters = await timeReports(server, shop, { ...question, segment: 'twoFilters' });
+  const theirs = await umamisReports(EVENTS, question.tally);
+  yield { measure: `the six reports in ${UMAMI}`, figure: listTimes(theirs) };
+  yield againstUmami(`the six reports, closed days, ${size}`, closed, theirs, { mean: 200, least: 50 });
+  yield againstUmami('… under one filter', oneFilter, theirs, { mean: 20, slowest: 300 });
+  yield againstUmami('… under two filters', twoFilters, theirs, { mean: 20, slowest: 300 });
+
+  // One more visitor comes before each request, so that an answer kept from the last one would be wrong.
+  const visitors = generateDay(shape, TODAY);
+  const latecomers = visitors.splice(-Object.keys(closed).length * 5);
+  async function arrive(arriving = [latecomers.pop()]) {
+    question.tally.add(arriving);
+    await fillDay(server, shop.id, arriving);
   }
-  await server.sql('CREATE TABLE first_day AS TABLE open_event');
-}
+  await arrive(visitors);
+  await settle(server);
+  const live = await timeReports(server, shop, { ...question, days: [0, TODAY], rounds: 5, beforeEachRequest: arrive });
+  yield againstUmami('… with a full today', live, theirs, { mean: 30 });
 
-async function copyFirstDay(server: TestServer, projectId: string, index: number) {
-  await server.sql(`UPDATE first_day SET day = day + 1, hour = hour + 1440, at = at + interval '24 hours'`);
-  await server.sql(
-    `INSERT INTO project_day (project_id, day, state, salt, starts_at) VALUES ($1, $2, 'open', 'salt', $3)`,
-    [projectId, dayOf(index), new Date(START + index * DAY)],
-  );
-  await server.sql('INSERT INTO open_event TABLE first_day');
-}
+  const theirBytes = await umamisBytesPerEvent();
+  yield {
+    measure: 'disk for closed days, with indexes',
+    figure: `${disk}, against ${number(theirBytes)} in ${UMAMI}`,
+    target: "a twentieth of Umami's",
+    met: bytesPerEvent <= theirBytes / 20,
+  };
 
-async function millisOf(work: () => Promise<unknown>) {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
-
-export default async function measureReports() {
-  const server = await new TestServer({ now: new Date(START).toISOString() }).start();
-  const rows: { measure: string; figure: string; target: string }[] = [];
-  try {
-    const project = await server.createProject({ domains: ['shop.example'] });
-    const api = () => server.admin.in(project);
-    const steps = ['/products/*', '/cart', '/checkout'].map((path) => ({ type: 'page', path }));
-    const funnel = await ok(api().post('/funnels', { name: 'Checkout', steps }));
-    await sendFirstDay(server, project.id);
-    const [{ perDay }] = await server.sql('SELECT count(*)::int AS "perDay" FROM first_day');
-    const closes = [];
-    for (let index = 1; index <= DAYS; index++) {
-      await server.setTime(new Date(START + index * DAY));
-      closes.push(await millisOf(() => server.call('day-close/day-close#DayClose', 'closeOverdue')));
-      await copyFirstDay(server, project.id, index);
-    }
-    await server.setTime(new Date(START + (DAYS + 1) * DAY - 1));
-    await server.sql('VACUUM ANALYZE');
-    const [{ bytes }] = await server.sql(
-      'SELECT sum(pg_total_relation_size(name))::float8 AS bytes FROM unnest($1::regclass[]) AS name',
-      [['day_total', 'funnel_total', 'journey_total', 'journey_step', 'click_problem_day']],
-    );
-    rows.push(
-      {
-        measure: `closing a day of ${perDay} events`,
-        figure: `${(closes.sort((a, b) => a - b)[DAYS >> 1] / 1000).toFixed(2)} s`,
-        target: 'under 30 s for 1,000,000',
-      },
-      {
-        measure: 'disk for closed days, with indexes',
-        figure: `${(bytes / perDay / DAYS).toFixed(1)} bytes an event`,
-        target: 'at most 45',
-      },
-    );
-
-    const closed = { from: dayOf(0), to: dayOf(DAYS - 1) };
-    const withToday = { from: dayOf(1), to: dayOf(DAYS) };
-    const ask = (question: object) => ok(api().post('/query', question));
-    const [{ pageviews }] = await server.sql(
-      `SELECT count(*)::int AS pageviews FROM first_day WHERE type = 'pageview'`,
-    );
-    for (const range of [closed, withToday]) {
-      const answer = (await ask({ metrics: ['pageviews'], ...range })).rows[0].pageviews;
-      if (answer !== pageviews * DAYS) throw new Error(`Counted ${answer} of ${pageviews * DAYS} page views`);
-    }
-
-    for (const [setting, input, target] of [
-      ['closed days', closed, '200 times Umami'],
-      ['with a full today', withToday, '30 times Umami'],
-      ['one filter', { ...closed, filters: ONE_FILTER }, 'under 300 ms'],
-      ['two filters', { ...closed, filters: TWO_FILTERS }, 'under 300 ms'],
-    ] as const) {
-      const calls = Object.entries(REPORTS).map(([name, report]) => [name, () => ask({ ...report, ...input })]);
-      if (!('filters' in input)) {
-        calls.push(['funnel of 3 steps', () => ok(api().get(`/funnels/${funnel.id}/report`, input))]);
-        calls.push(['journeys of 5 steps', () => ok(api().get('/journeys', input))]);
-      }
-      for (const [name, call] of calls) {
-        if (name === 'pages' && setting === 'two filters') continue;
-        const times = [];
-        for (let round = 0; round < 9; round++) times.push(await millisOf(call));
-        const figure = `${times.sort((a, b) => a - b)[4].toFixed(1)} ms`;
-        rows.push({ measure: `${name}, ${perDay * DAYS} events, ${setting}`, figure, target });
-      }
-    }
-    return rows;
-  } finally {
-    await server.stop();
+  for await (const tenth of onServer(measureTenth)) {
+    const { most } = compare(closed, tenth);
+    yield {
+      measure: 'ten times the traffic against the usual',
+      figure: `at most ${number(most)} times as long as ${listTimes(tenth)}`,
+      target: 'at most 10 times as long',
+      met: most <= 10,
+    };
   }
 }
+
+export default () => onServer(measureReports);

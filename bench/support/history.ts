@@ -52,12 +52,12 @@ export async function fillHistory(
   projectId: string,
   shape: Shape,
   days: number,
-  onDay?: (visitors: Visit[][]) => void,
+  onDay?: (visitors: Visit[][], day: number) => void,
 ): Promise<number> {
   let stored = 0;
   async function fill(day: number) {
     const visitors = generateDay(shape, day);
-    onDay?.(visitors);
+    onDay?.(visitors, day);
     stored += await fillDay(server, projectId, visitors);
   }
   for (let day = 0; day <= days; day++) {

@@ -4,7 +4,7 @@ import type { Random } from '../../src/demo/traffic/random.js';
 import type { SentElement, SentEvent } from '../../src/ingest/wire/sent-event.js';
 
 export const HOST = 'shop.example';
-export const FUNNEL = ['/products/*', '/cart', '/checkout'];
+export const FUNNEL = ['/', '/cart', '/checkout'];
 
 const FIXED_PAGES = new Map([
   [0, '/'],

@@ -1,12 +1,11 @@
 // The ceiling: node:http and a group commit, with no checks, scrubbing, enrichment or hashing.
 import { createServer } from 'node:http';
 import pg from 'pg';
-import { usage } from './server-usage.js';
 
 const database = new pg.Client(process.env.DATABASE_URL);
 await database.connect();
 await database.query(
-  'CREATE TABLE bare_event (type text, url text, referrer text, element json, name text, props json)',
+  'CREATE TABLE IF NOT EXISTS bare_event (type text, url text, referrer text, element json, name text, props json)',
 );
 const INSERT = 'INSERT INTO bare_event SELECT * FROM json_populate_recordset(NULL::bare_event, $1)';
 
@@ -34,4 +33,4 @@ const server = createServer((request, response) => {
   });
 }).listen(0, '127.0.0.1', () => process.send(`http://127.0.0.1:${server.address().port}`));
 
-process.on('message', () => process.send(usage())).on('disconnect', () => process.exit());
+process.on('disconnect', () => process.exit());
