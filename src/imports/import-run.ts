@@ -15,7 +15,7 @@ import type { ImportedDays } from './imported-days.js';
 import type { ExportReader, Importer, ImportScope } from './importer.js';
 import { recognize } from './recognize.js';
 
-const ROWS_PER_WRITE = 1000;
+const ROWS_PER_WRITE = 2500;
 const DAYS_AT_ONCE = 2;
 
 export interface RunServices {
@@ -127,7 +127,7 @@ export class ImportRun implements ImportScope {
       throw new ImportError('The project got data for one of the days meanwhile. Import the files again.');
     }
     for (const day of fresh) this.claimed.add(day);
-    await days.holding(this, touched, () => importer.stage(rows));
+    await days.holding(this, touched, () => importer.stage(this, rows));
   }
 
   private async sumUp(importer: Importer, tables: Table[], days: Day[]): Promise<void> {

@@ -25,7 +25,7 @@ export interface Importer<Staged extends { day: Day } = { day: Day }> {
   readingShare: number;
   reader(scope: ImportScope, tables: Table[]): ExportReader<Staged>;
   /** Files come in any order, so rows wait in the database until all are read. */
-  stage(rows: Staged[]): Promise<void>;
+  stage(scope: ImportScope, rows: Staged[]): Promise<void>;
   /** Turns a day's staged rows into totals and deletes them, and says with `ImportedDays.cover` what they answer. */
   sumUp(scope: ImportScope, tables: Table[], day: Day): Promise<void>;
 }

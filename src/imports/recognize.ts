@@ -3,6 +3,7 @@ import { Table } from './files/table.js';
 import type { PackedFile } from './files/unpack.js';
 import { ImportError } from './import-error.js';
 import type { Source } from './import.dto.js';
+import { UMAMI_COLUMNS } from './umami/umami-reader.js';
 
 const WHAT_IS_READ =
   "Import the full export of Plausible, or Umami's website_event table, with its header row, as CSV, gzip or ZIP.";
@@ -46,7 +47,8 @@ export async function recognize(files: PackedFile[]): Promise<Export> {
     if (!header || !kind) unknown.push(file.name);
     else if (typeof kind === 'object') throw new ImportError(`${file.name} ${kind.refusal}`);
     else if (kind === 'umami properties') notes.push(`${file.name} is left out: properties are not imported.`);
-    else tables[kind].push(new Table(file, header, kind === 'umami' ? 'created_at' : 'date'));
+    else if (kind === 'umami') tables.umami.push(new Table(file, header, 'created_at', UMAMI_COLUMNS));
+    else tables.plausible.push(new Table(file, header, 'date'));
   }
 
   const { plausible, umami } = tables;

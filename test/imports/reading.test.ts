@@ -1,8 +1,12 @@
 import fc from 'fast-check';
 import { DateTime } from 'luxon';
+import Papa from 'papaparse';
 import { rowsOf } from '../../src/imports/files/csv.js';
 import { parseDay, splitTime } from '../../src/imports/files/dates.js';
+import { plainRowPattern } from '../../src/imports/files/plain-rows.js';
 import { DistinctCount } from '../../src/imports/umami/distinct-count.js';
+
+const COLUMNS = ['a', 'b', 'c'];
 
 test('rows and their lines are the same wherever the bytes are cut', async () => {
   const cell = fc.string({ unit: fc.constantFrom('a', 'é', '😀', ',', ';', '"', '\n', ' '), maxLength: 5 });
@@ -21,12 +25,37 @@ test('rows and their lines are the same wherever the bytes are cut', async () =>
       }
       const file = { name: 'a.csv', size: bytes.length, isGzip: false, open: async () => chunks() };
       const read = [];
-      for await (const some of rowsOf(file, { columns: [], delimiter, line: 2 })) read.push(...some);
+      for await (const some of rowsOf(file, { columns: COLUMNS, delimiter, line: 2 }, COLUMNS)) read.push(...some);
 
       const lineOf = (index: number) => ['', '', ...lines.slice(0, index), ''].join('\n').split('\n').length;
       expect(read).toEqual(written.map((cells, index) => ({ cells, line: lineOf(index) })));
     }),
   );
+});
+
+test('whatever passes for a plain row reads as the CSV parser reads it', () => {
+  const text = fc.string({ unit: fc.constantFrom('a', 'a', 'a', ' ', ',', '|', '\t', '"', '""', '\n'), maxLength: 3 });
+  const cells = fc.array(
+    fc.oneof(
+      text,
+      text.map((inner) => `"${inner}"`),
+    ),
+    { minLength: 2, maxLength: 4 },
+  );
+  let matched = 0;
+  fc.assert(
+    fc.property(cells, fc.constantFrom(',', '|', '\t'), fc.subarray(COLUMNS), (written, delimiter, wanted) => {
+      const line = `${written.join(delimiter)}\n`;
+      const match = plainRowPattern({ columns: COLUMNS, delimiter, line: 1 }, (one) => wanted.includes(one)).exec(line);
+      if (!match) return;
+      matched++;
+      const { data, errors } = Papa.parse(match[0], { delimiter, newline: '\n' });
+      expect([errors, data.length, data[0].join('').trim() === '']).toEqual([[], 2, false]);
+      expect(match.slice(1)).toEqual(data[0].map((cell, index) => (wanted.includes(COLUMNS[index]) ? cell : '')));
+    }),
+    { numRuns: 20_000 },
+  );
+  expect(matched).toBeGreaterThan(500);
 });
 
 test('every spelling of an instant reads as that instant', () => {

@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
 import { ImportError } from '../import-error.js';
+import { plainRowPattern } from './plain-rows.js';
 import { type PackedFile, textOf } from './unpack.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -61,14 +62,16 @@ function countLineEnds(text: string): number {
 
 const isFilled = (cell: string): boolean => cell.trim() !== '';
 
-/** The rows below the header that are not empty, some hundreds at a time. */
+/** The rows below the header that are not empty, some hundreds at a time. Cells that are not `wanted` may be blank. */
 export async function* rowsOf(
   file: PackedFile,
   header: Header,
+  wanted: readonly string[],
   onBytes?: (count: number) => void,
 ): AsyncGenerator<CsvRow[]> {
   // Papa's own streaming cannot wait for a consumer, and knows no line numbers.
   const parser = new Papa.Parser({ delimiter: header.delimiter, newline: '\n' });
+  const plainRow = plainRowPattern(header, (column) => wanted.includes(column));
   let rest = '';
   let line = 1;
   const fault = (message: string): ImportError => new ImportError(`${file.name}, line ${line}: ${message}`);
@@ -77,10 +80,16 @@ export async function* rowsOf(
   for await (const piece of withPlainLineEnds(textOf(file, onBytes))) {
     rest += piece;
     for (; line <= header.line && rest.includes('\n'); line++) rest = rest.slice(rest.indexOf('\n') + 1);
+    const rows: CsvRow[] = [];
+    let end = 0;
+    for (let match; (match = plainRow.exec(rest)); end = plainRow.lastIndex) {
+      rows.push({ cells: match.slice(1), line: line++ });
+    }
+    rest = rest.slice(end);
+
     const whole = rest.slice(0, rest.lastIndexOf('\n') + 1);
     const { data, errors, meta } = parser.parse(whole, 0, true) as Papa.ParseResult<string[]>;
     const spansLines = countLineEnds(whole) !== data.length;
-    const rows: CsvRow[] = [];
     for (const [index, cells] of data.entries()) {
       if (errors[0]?.row === index) throw unclosedQuote();
       if (cells.some(isFilled)) rows.push({ cells, line });

@@ -12,13 +12,14 @@ const TIME = /[ T](\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? ?([ap]m)? ?(?:Z|U
 export function splitTime(text: string): { date: string; millis?: number } {
   const match = TIME.exec(text);
   if (!match) return { date: text };
-  const [, hours, minutes, seconds = 0, fraction = '', half, sign, offsetHours = 0, offsetMinutes = 0] = match;
-  if (Number(hours) > (half ? 12 : 23) || Number(minutes) > 59 || Number(seconds) > 59) return { date: text };
-  const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === 'pm' ? 12 : 0) : Number(hours);
-  const offset = (Number(offsetHours) * 60 + Number(offsetMinutes)) * (sign === '-' ? -1 : 1);
-  const wholeSeconds = (hour * 60 + Number(minutes) - offset) * 60 + Number(seconds);
-  const millis = wholeSeconds * 1000 + Number(fraction.padEnd(3, '0').slice(0, 3));
-  return { date: text.slice(0, match.index).replace(/,$/, ''), millis };
+  const [hours, minutes, seconds] = [Number(match[1]), Number(match[2]), Number(match[3] ?? 0)];
+  const { 4: fraction, 5: half, 6: sign } = match;
+  if (hours > (half ? 12 : 23) || minutes > 59 || seconds > 59) return { date: text };
+  const hour = half ? (hours % 12) + (half.toLowerCase() === 'pm' ? 12 : 0) : hours;
+  const offset = sign ? (Number(match[7]) * 60 + Number(match[8] ?? 0)) * (sign === '-' ? -1 : 1) : 0;
+  const wholeSeconds = (hour * 60 + minutes - offset) * 60 + seconds;
+  const millis = wholeSeconds * 1000 + (fraction ? Number(fraction.padEnd(3, '0').slice(0, 3)) : 0);
+  return { date: text.slice(0, text[match.index - 1] === ',' ? match.index - 1 : match.index), millis };
 }
 
 /** For a date that ends in its year: the order that it shows by itself, or `either`. Dots always follow the day. */

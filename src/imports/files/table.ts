@@ -12,7 +12,8 @@ const MOST_COUNTED = 1_000_000_000;
 const WHOLE_NUMBER = /^(?:([1-9]\d{0,2}([,.'’\s])\d{3}(?:\2\d{3})*)|(\d+))(?:[.,]0+)?$/;
 const WITH_EXPONENT = /^(\d)[.,]?(\d*)e\+?(\d+)$/i;
 /** How ClickHouse and database clients write a missing value. */
-const NULLS = new Set(['\\N', 'NULL']);
+const isNull = (text: string): boolean => text === '\\N' || text === 'NULL';
+const LONGEST_REMEMBERED = 500;
 
 /** `NaN` unless it is a whole number. A spreadsheet's `1.23E+06` has lost digits, and is none. */
 function parseCount(text: string): number {
@@ -26,18 +27,22 @@ function parseCount(text: string): number {
 export class Table {
   private readonly positions: Map<string, number>;
   private readonly width: number;
-  private readonly days = new Map<string, Day>();
+  private readonly days = new Map<string, { day: Day; midnight: number }>();
   private dateOrder: DateOrder | undefined;
 
   constructor(
     readonly file: PackedFile,
     private readonly header: Header,
     private readonly dateColumn: string,
+    /** The columns that may be read. The others are skipped, which is faster. */
+    private readonly wanted: readonly string[] = header.columns,
   ) {
     const named = header.columns.filter(Boolean);
     const repeated = named.find((column, index) => named.indexOf(column) !== index);
     if (repeated) throw new ImportError(`${file.name}, line ${header.line}: the column ${repeated} is there twice.`);
-    this.positions = new Map(header.columns.map((column, index) => [column, index]));
+    this.positions = new Map(
+      wanted.filter((one) => named.includes(one)).map((one) => [one, header.columns.indexOf(one)]),
+    );
     this.width = header.columns.findLastIndex(Boolean) + 1;
   }
 
@@ -47,7 +52,7 @@ export class Table {
 
   async *rows(dateOrder: DateOrder | undefined, onBytes: (count: number) => void): AsyncGenerator<CsvRow[]> {
     this.dateOrder = dateOrder ?? (await this.findDateOrder());
-    for await (const rows of rowsOf(this.file, this.header, onBytes)) {
+    for await (const rows of rowsOf(this.file, this.header, this.wanted, onBytes)) {
       for (const row of rows) if (row.cells.length !== this.width) this.refuseShifted(row);
       yield rows;
     }
@@ -57,13 +62,38 @@ export class Table {
   text({ cells }: CsvRow, column: string): string {
     const position = this.positions.get(column);
     const text = position === undefined ? '' : (cells[position] as string).trim();
-    return text.length <= 4 && NULLS.has(text) ? '' : text;
+    return isNull(text) ? '' : text;
   }
 
   /** For text that is remembered. A piece cut from the file would keep the rows around it in memory. */
   copyOf(row: CsvRow, column: string): string {
     const text = this.text(row, column);
     return text && structuredClone(text);
+  }
+
+  /** `read`, with up to `most` answers remembered for rows that have the same `context` and the same cells in `columns`. */
+  remembering<Answer extends object | string>(
+    columns: readonly string[],
+    most: number,
+    read: (row: CsvRow, context: string) => Answer,
+  ): (row: CsvRow, context?: string) => Answer {
+    const positions = columns.flatMap((column) => this.positions.get(column) ?? []);
+    const answers = new Map<string, Answer>();
+    const parts: string[] = [];
+    return (row, context = '') => {
+      for (let index = 0; index < positions.length; index++)
+        parts[index] = row.cells[positions[index] as number] as string;
+      parts[positions.length] = context;
+      // No cell has a carriage return. Unlike `+`, `join` copies, so the key keeps no piece of the file in memory.
+      const key = parts.join('\r');
+      const known = answers.get(key);
+      if (known !== undefined) return known;
+      const answer = read(row, context);
+      // Forgetting all at once costs less than keeping track of which was used last.
+      if (answers.size === most) answers.clear();
+      if (key.length <= LONGEST_REMEMBERED) answers.set(key, answer);
+      return answer;
+    };
   }
 
   count(row: CsvRow, column: string, most = MOST_COUNTED): number {
@@ -74,13 +104,13 @@ export class Table {
 
   day(row: CsvRow): Day {
     const text = this.text(row, this.dateColumn);
-    return this.days.get(text) ?? this.dayOf(row, splitTime(text).date);
+    return (this.days.get(text) ?? this.dayOf(row, splitTime(text).date)).day;
   }
 
   instant(row: CsvRow): number {
     const { date, millis } = splitTime(this.text(row, this.dateColumn));
     if (millis === undefined) throw this.badCell(row, this.dateColumn, 'is not a time such as 2024-01-31 14:05:00');
-    return Date.parse(this.dayOf(row, date)) + millis;
+    return this.dayOf(row, date).midnight + millis;
   }
 
   /** The value is scrubbed, because the message is stored. */
@@ -91,13 +121,14 @@ export class Table {
     );
   }
 
-  private dayOf(row: CsvRow, date: string): Day {
+  private dayOf(row: CsvRow, date: string): { day: Day; midnight: number } {
     const known = this.days.get(date);
     if (known) return known;
     const day = parseDay(date, this.dateOrder);
     if (day && day >= FIRST_DAY) {
-      this.days.set(structuredClone(date), day);
-      return day;
+      const read = { day, midnight: Date.parse(day) };
+      this.days.set(structuredClone(date), read);
+      return read;
     }
     const fault = day
       ? `is before ${FIRST_DAY}`
@@ -109,7 +140,7 @@ export class Table {
 
   /** Reads on until a date such as 31/01/2024 settles it. */
   private async findDateOrder(): Promise<DateOrder | undefined> {
-    for await (const rows of rowsOf(this.file, this.header)) {
+    for await (const rows of rowsOf(this.file, this.header, [this.dateColumn])) {
       for (const row of rows.filter(({ cells }) => cells.length >= this.width)) {
         const order = orderShownBy(splitTime(this.text(row, this.dateColumn)).date);
         if (order !== 'either') return order;

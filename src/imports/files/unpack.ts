@@ -8,8 +8,9 @@ import { cleanText } from '../../scrubbing/text.js';
 import { ImportError } from '../import-error.js';
 import { MOST_BYTES, MOST_FILES, tooLarge, type Upload } from './upload.js';
 
-// Larger pieces would be strings that only a full garbage collection frees.
-const CHUNK_BYTES = 96 * 1024;
+const CHUNK_BYTES = 240 * 1024;
+// V8 asks the system for new memory for each string of more than 128 KiB, and a character may take two bytes.
+const PIECE_BYTES = 48 * 1024;
 const ZIP_MAGIC = 0x504b;
 const GZIP_MAGIC = 0x1f8b;
 
@@ -98,7 +99,9 @@ export async function* textOf(file: PackedFile, onBytes?: (count: number) => voi
     for await (const chunk of bytes) {
       // gzip does not say how large its content is.
       if ((unpacked += chunk.length) > MOST_BYTES) throw tooLarge();
-      yield decoder.decode(chunk, { stream: true });
+      for (let start = 0; start < chunk.length; start += PIECE_BYTES) {
+        yield decoder.decode(chunk.subarray(start, start + PIECE_BYTES), { stream: true });
+      }
     }
     yield decoder.decode();
   } catch (error) {

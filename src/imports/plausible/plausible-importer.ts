@@ -16,27 +16,21 @@ import {
 } from '../../stats/totals/breakdowns.js';
 import { type Measure, sqlList, sumsOf } from '../../stats/totals/cells-sql.js';
 import { packSql } from '../../stats/totals/packing-sql.js';
-import { ColumnBatch } from '../column-batch.js';
 import type { Table } from '../files/table.js';
 import { ImportedDays } from '../imported-days.js';
 import type { Importer, ImportScope } from '../importer.js';
+import { batchParameters, batchSql, cellsText, typed } from '../row-batch.js';
 import { PlausibleReader, type StagedTotal } from './plausible-reader.js';
 import { type Report, reportOf } from './reports.js';
 
-const BATCH = new ColumnBatch(
-  ['report', ...PAGE, 'event', ...VISIT_ATTRIBUTES.filter((attribute) => attribute !== 'language')],
-  {
-    project_id: 'uuid',
-    day: 'date',
-    visitors: 'int',
-    visits: 'int',
-    bounces: 'int',
-    millis: 'int8',
-    pageviews: 'int',
-    events: 'int',
-  },
-);
-const STAGE = prepared(`INSERT INTO staged_total (${sqlList(BATCH.names)}) SELECT * FROM ${BATCH.sql}`);
+const TYPES = {
+  ...typed('date', ['day']),
+  ...typed('int', ['visitors', 'visits', 'bounces', 'pageviews', 'events']),
+  ...typed('int8', ['millis']),
+  ...typed('text', ['report', ...PAGE, 'event', ...VISIT_ATTRIBUTES.filter((attribute) => attribute !== 'language')]),
+};
+const COLUMNS = Object.keys(TYPES) as (keyof StagedTotal)[];
+const STAGE = prepared(`INSERT INTO staged_total (project_id, ${sqlList(COLUMNS)}) SELECT * FROM ${batchSql(TYPES)}`);
 const OF_THE_DAY = 'staged_total WHERE project_id = $1 AND day = $2';
 
 /** One breakdown of a day, and the staged rows that it sums. */
@@ -98,8 +92,9 @@ export class PlausibleImporter implements Importer<StagedTotal> {
     return new PlausibleReader(scope, tables);
   }
 
-  async stage(rows: StagedTotal[]): Promise<void> {
-    await this.database.query(STAGE, BATCH.parametersOf(rows));
+  async stage({ site }: ImportScope, rows: StagedTotal[]): Promise<void> {
+    const lines = rows.map((row) => cellsText(COLUMNS.map((column) => row[column])));
+    await this.database.query(STAGE, batchParameters(site.settings.id, lines));
   }
 
   sumUp(scope: ImportScope, tables: Table[], day: Day): Promise<void> {

@@ -18,7 +18,7 @@ type Keys = Partial<Record<Column, string | null>>;
 type Figures = Partial<Record<Measure, number>>;
 
 /** A row of `staged_total`. */
-export type StagedTotal = Keys & Figures & { project_id: string; day: Day; report: string };
+export type StagedTotal = Keys & Figures & { day: Day; report: string };
 
 const MOST_SECONDS = 1e12;
 /** Plausible's own measurements, which its export lists among the custom events. */
@@ -61,7 +61,7 @@ export class PlausibleReader implements ExportReader<StagedTotal> {
 
     if (report.name === 'visitors') this.addUp(figures, 'visitors', 'pageviews');
     if (report.name === 'custom_events') this.addUp(figures, 'events');
-    return { project_id: this.scope.site.settings.id, day, report: report.name, ...keys, ...figures };
+    return { day, report: report.name, ...keys, ...figures };
   }
 
   finish(): ReturnType<ExportReader<StagedTotal>['finish']> {

@@ -3,25 +3,18 @@ import type { Day } from '../../day-close/calendar.js';
 import type { Coverage } from '../../day-close/coverage.js';
 import { DayClose } from '../../day-close/day-close.js';
 import { insertEventsSql } from '../../day-close/open-events.js';
-import { ARRIVAL_ATTRIBUTES, VISIT_ATTRIBUTES } from '../../day-close/traffic-sql.js';
+import { VISIT_ATTRIBUTES } from '../../day-close/traffic-sql.js';
 import { Database, prepared } from '../../platform/database/database.js';
 import { PAGE } from '../../stats/totals/breakdowns.js';
 import { MEASURES, sqlList } from '../../stats/totals/cells-sql.js';
-import { ColumnBatch } from '../column-batch.js';
 import type { Table } from '../files/table.js';
 import { ImportedDays } from '../imported-days.js';
 import type { Importer, ImportScope } from '../importer.js';
-import { type StagedEvent, TRAITS, UmamiReader } from './umami-reader.js';
+import { batchParameters, batchSql } from '../row-batch.js';
+import { LINE_TYPES, type StagedEvent, TRAITS, UmamiReader } from './umami-reader.js';
 
-const TEXTS = ['type', ...PAGE, 'query', 'event', ...ARRIVAL_ATTRIBUTES, ...TRAITS];
-const BATCH = new ColumnBatch(TEXTS, {
-  project_id: 'uuid',
-  day: 'date',
-  position: 'int8',
-  visitor: 'int8',
-  hour: 'int',
-});
-const STAGE = prepared(insertEventsSql(BATCH.sql, sqlList('project_id, day, visitor, hour', TEXTS)));
+const STORED = Object.keys(LINE_TYPES).filter((column) => column !== 'position');
+const STAGE = prepared(insertEventsSql(batchSql(LINE_TYPES), sqlList('project_id', STORED)));
 
 /** All that a live day answers, but for clicks, properties, revenue and the columns that the file lacks. */
 function coverageOf(table: Table): Coverage {
@@ -48,8 +41,14 @@ export class UmamiImporter implements Importer<StagedEvent> {
     return new UmamiReader(scope, table as Table);
   }
 
-  async stage(events: StagedEvent[]): Promise<void> {
-    await this.database.query(STAGE, BATCH.parametersOf(events));
+  async stage({ site }: ImportScope, events: StagedEvent[]): Promise<void> {
+    await this.database.query(
+      STAGE,
+      batchParameters(
+        site.settings.id,
+        events.map(({ line }) => line),
+      ),
+    );
   }
 
   async sumUp(scope: ImportScope, [table]: Table[], day: Day): Promise<void> {

@@ -1,25 +1,66 @@
 import { hash, randomBytes } from 'node:crypto';
-import { type Day, wallClock } from '../../day-close/calendar.js';
-import { eventRow } from '../../day-close/event-rows.js';
-import type { EventBatch } from '../../day-close/open-event.js';
+import { LRUCache } from 'lru-cache';
+import { type Day, localDay, startOfHour } from '../../day-close/calendar.js';
 import { languageOf } from '../../ingest/enrichment/language.js';
 import { cleanEvent } from '../../ingest/steps/clean-event.js';
 import { counted } from '../../setup-runs/words.js';
-import { pageAt, referrerUrl, withCampaign } from '../addresses.js';
+import { CAMPAIGN_COLUMNS, pageAt, referrerUrl, withCampaign } from '../addresses.js';
 import type { CsvRow } from '../files/csv.js';
 import type { Table } from '../files/table.js';
 import { ImportError } from '../import-error.js';
 import type { ExportReader, ImportScope } from '../importer.js';
 import { browserNamed, countryNamed, deviceNamed, systemNamed } from '../names.js';
+import { cellsText, typed } from '../row-batch.js';
 import { DistinctCount } from './distinct-count.js';
 
-export type StagedEvent = ReturnType<typeof eventRow>;
+export const TRAITS = ['country', 'device', 'browser', 'os', 'language'] as const;
+const OF_ACTION = [
+  'event_type',
+  'event_name',
+  'hostname',
+  'url_path',
+  'url_query',
+  'referrer_domain',
+  ...CAMPAIGN_COLUMNS,
+];
+export const UMAMI_COLUMNS = ['website_id', 'session_id', 'created_at', ...OF_ACTION, ...TRAITS];
 
-const DAY_MS = 86_400_000;
+// Every offset in use, and every change of one, falls on a quarter of an hour.
+const QUARTER_HOUR_MS = 900_000;
 const PAGEVIEW = 1;
 const CUSTOM = 2;
 const HOSTS_NAMED = 5;
-export const TRAITS = ['country', 'device', 'browser', 'os', 'language'] as const;
+
+const STORED_OF_ACTION = [
+  'type',
+  'host',
+  'path',
+  'channel',
+  'source',
+  'referrer',
+  'query',
+  'event',
+  ...CAMPAIGN_COLUMNS,
+];
+/** The cells of a line, by the columns of `open_event`. `position` is the instant in milliseconds. */
+export const LINE_TYPES = {
+  position: 'int8',
+  day: 'date',
+  hour: 'int',
+  visitor: 'int8',
+  ...typed('text', [...TRAITS, ...STORED_OF_ACTION]),
+};
+
+export interface StagedEvent {
+  day: Day;
+  line: string;
+}
+
+/** Each of these has the `cells` of a line that many rows share. */
+type LocalTime = { day: Day; cells: string };
+type Traits = { ofDevice: string; cells: string };
+type Action = { kind: 'pageview' | 'custom'; cells: string };
+type LeftOut = 'otherType' | 'otherHost' | 'excluded';
 
 /** Turns the rows of Umami's `website_event` into the rows that live events become. */
 export class UmamiReader implements ExportReader<StagedEvent> {
@@ -28,42 +69,32 @@ export class UmamiReader implements ExportReader<StagedEvent> {
   private readonly visitors = new DistinctCount();
   private readonly counts = { pageview: 0, custom: 0, otherType: 0, otherHost: 0, excluded: 0 };
   private readonly otherHosts = new Set<string>();
-  private readonly days = new Map<number, Day>();
+  private readonly localTimes = new LRUCache<number, LocalTime>({ max: 100_000 });
+  private readonly actionOf: (row: CsvRow) => Action | LeftOut;
+  private readonly visitorOf: (row: CsvRow, day: Day) => string;
+  private readonly traitsOf: (row: CsvRow) => Traits;
   private websiteId: string | undefined;
   private sawOwnHost = false;
 
   constructor(
     private readonly scope: ImportScope,
     private readonly table: Table,
-  ) {}
+  ) {
+    this.actionOf = table.remembering(OF_ACTION, 10_000, (row) => this.readAction(row));
+    this.visitorOf = table.remembering(['session_id', ...TRAITS], 2000, (row, day) => this.readVisitor(row, day));
+    this.traitsOf = table.remembering(TRAITS, 10_000, (row) => this.readTraits(row));
+  }
 
   read(table: Table, row: CsvRow): StagedEvent | undefined {
-    const { site } = this.scope;
     const at = table.instant(row);
-    const name = table.copyOf(row, 'event_name');
-    const type = table.has('event_type') ? table.count(row, 'event_type') : name ? CUSTOM : PAGEVIEW;
-    if (type !== PAGEVIEW && type !== CUSTOM) return void this.counts.otherType++;
-
-    const host = table.text(row, 'hostname');
-    if (!host) this.refuseSecondWebsite(row);
-    const query = withCampaign(table, row, table.text(row, 'url_query'));
-    const page = pageAt(site, host, table.text(row, 'url_path'), query);
-    if (!page || !site.hasHost(page.host)) {
-      if (page && this.otherHosts.size < HOSTS_NAMED) this.otherHosts.add(page.host);
-      return void this.counts.otherHost++;
-    }
-    this.sawOwnHost = true;
-    if (site.patternExcluding(page.path)) return void this.counts.excluded++;
-
-    const referrer = referrerUrl(table.text(row, 'referrer_domain'));
-    const event = cleanEvent(type === CUSTOM ? { type: 'custom', name } : { type: 'pageview', referrer }, page, site);
-    if (type === CUSTOM && !event.name) throw table.badCell(row, 'event_name', 'is not the name of an event');
-    const day = this.dayOf(at);
+    if (!table.text(row, 'hostname')) this.refuseSecondWebsite(row);
+    const action = this.actionOf(row);
+    if (typeof action === 'string') return void this.counts[action]++;
+    const { day, cells: time } = this.localTimeOf(at);
     if (!this.scope.takes(day)) return undefined;
 
-    this.counts[type === CUSTOM ? 'custom' : 'pageview']++;
-    const traits = this.traitsOf(row);
-    return eventRow(event, { project: site.settings, traits }, day, at, this.visitorOf(row, day, traits));
+    this.counts[action.kind]++;
+    return { day, line: cellsText([at, time, this.visitorOf(row, day), action.cells]) };
   }
 
   finish(): ReturnType<ExportReader<StagedEvent>['finish']> {
@@ -96,30 +127,76 @@ export class UmamiReader implements ExportReader<StagedEvent> {
     );
   }
 
-  private dayOf(at: number): Day {
-    const number = Math.floor(wallClock(at, this.scope.site.settings.timezone) / DAY_MS);
-    if (!this.days.has(number)) this.days.set(number, new Date(number * DAY_MS).toISOString().slice(0, 10));
-    return this.days.get(number) as Day;
+  private readAction(row: CsvRow): Action | LeftOut {
+    const { table } = this;
+    const { site } = this.scope;
+    const name = table.copyOf(row, 'event_name');
+    const type = table.has('event_type') ? table.count(row, 'event_type') : name ? CUSTOM : PAGEVIEW;
+    if (type !== PAGEVIEW && type !== CUSTOM) return 'otherType';
+
+    const query = withCampaign(table, row, table.text(row, 'url_query'));
+    const page = pageAt(site, table.text(row, 'hostname'), table.text(row, 'url_path'), query);
+    if (!page || !site.hasHost(page.host)) {
+      if (page && this.otherHosts.size < HOSTS_NAMED) this.otherHosts.add(page.host);
+      return 'otherHost';
+    }
+    this.sawOwnHost = true;
+    if (site.patternExcluding(page.path)) return 'excluded';
+
+    const referrer = referrerUrl(table.text(row, 'referrer_domain'));
+    const sent = type === CUSTOM ? ({ type: 'custom', name } as const) : ({ type: 'pageview', referrer } as const);
+    const { name: event, arrival } = cleanEvent(sent, page, site);
+    if (type === CUSTOM && !event) throw table.badCell(row, 'event_name', 'is not the name of an event');
+    const { source, channel, referrer: from, utmSource, utmMedium, utmCampaign, utmContent, utmTerm } = arrival ?? {};
+    const cells = [
+      sent.type,
+      page.host,
+      page.path,
+      channel,
+      source,
+      from,
+      page.query,
+      event,
+      utmSource,
+      utmMedium,
+      utmCampaign,
+      utmContent,
+      utmTerm,
+    ];
+    return { kind: sent.type, cells: cellsText(cells.slice(0, cells.findLastIndex(Boolean) + 1)) };
   }
 
-  private traitsOf(row: CsvRow): EventBatch['traits'] {
-    const { table } = this;
-    return {
-      country: countryNamed(table.text(row, 'country')),
-      device: deviceNamed(table.text(row, 'device')),
-      browser: browserNamed(table.text(row, 'browser')),
-      os: systemNamed(table.text(row, 'os')),
-      language: languageOf(table.text(row, 'language')),
-    };
+  private localTimeOf(at: number): LocalTime {
+    const quarter = Math.floor(at / QUARTER_HOUR_MS);
+    let time = this.localTimes.get(quarter);
+    if (!time) {
+      const { timezone } = this.scope.site.settings;
+      const day = localDay(at, timezone);
+      time = { day, cells: cellsText([day, Math.floor(startOfHour(at, timezone) / 60_000)]) };
+      this.localTimes.set(quarter, time);
+    }
+    return time;
   }
 
   /** As with live events, a visitor lasts a day and has one device. 52 bits are what a number holds exactly. */
-  private visitorOf(row: CsvRow, day: Day, { country, device, browser, os }: EventBatch['traits']): string {
+  private readVisitor(row: CsvRow, day: Day): string {
     const session = this.table.text(row, 'session_id');
     if (!session) throw this.table.badCell(row, 'session_id', "is not a visitor's id");
-    const digest = hash('sha256', `${this.salt} ${day} ${session} ${country} ${device} ${browser} ${os}`);
+    const traits = this.traitsOf(row);
+    const digest = hash('sha256', `${this.salt}${day}${session} ${traits.ofDevice}`);
     const visitor = parseInt(digest.slice(0, 13), 16);
     this.visitors.add(visitor);
-    return String(visitor);
+    return cellsText([visitor, traits.cells]);
+  }
+
+  private readTraits(row: CsvRow): Traits {
+    const text = (column: string): string => this.table.text(row, column);
+    const ofDevice = cellsText([
+      countryNamed(text('country')),
+      deviceNamed(text('device')),
+      browserNamed(text('browser')),
+      systemNamed(text('os')),
+    ]);
+    return { ofDevice, cells: cellsText([ofDevice, languageOf(text('language'))]) };
   }
 }
