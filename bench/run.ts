@@ -2,7 +2,7 @@
 import { toMarkdown } from './support/rows.js';
 import { SCALE } from './support/sizes.js';
 
-const USUAL = ['ingest', 'close', 'reports', 'year', 'embedded', 'shapes', 'undo', 'tracker'];
+const USUAL = ['ingest', 'close', 'reports', 'year', 'embedded', 'shapes', 'wide', 'wide-embedded', 'undo', 'tracker'];
 const ALL = [...USUAL, 'imports', 'umami-history'];
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : USUAL;

@@ -30,7 +30,7 @@ function pageRanked(rank: number): Page {
 }
 
 export class Site {
-  private readonly pages: Page[];
+  readonly pages: Page[];
 
   constructor(pageCount: number) {
     this.pages = Array.from({ length: pageCount }, (_, rank) => pageRanked(rank));

@@ -1,0 +1,4 @@
+// Every route, tool and page on PostgreSQL.
+import { compareSizes } from './wide/compare-sizes.js';
+
+export default () => compareSizes(false);
