@@ -7,6 +7,8 @@ import { invalidCursor } from '../platform/http/page.js';
 import { Problem } from '../platform/http/problem.js';
 import type { Project } from '../projects/project.entity.js';
 import { type ItemStore, ItemStores } from '../setup-runs/items/item-store.js';
+import { certaintyOf } from '../stats/query/certainty.js';
+import { rankedPage } from '../stats/reports/ranked-page.js';
 import type {
   ClickProblemDetailsDto,
   ClickProblemPageDto,
@@ -51,19 +53,18 @@ export class ClickProblemsService {
           !status || (decisions.get(id)?.status ?? 'open') === status || (status === 'open' && reopened.has(id)),
       );
 
-      const end = Number(cursor) + limit;
+      const { rows, nextCursor } = rankedPage({ limit, cursor }).cut(wanted);
       const histories = await this.totals.daysOf(
         project.id,
         days,
-        wanted.slice(Number(cursor), end).map(({ id }) => id),
+        rows.map(({ id }) => id),
       );
       const items = [...histories].map(([id, history]) => {
         const problem = describeProblem(history.at(-1) as ProblemDay, history, decisions.get(id), reopened.has(id));
         return trend ? problem : { ...problem, trend: undefined };
       });
       const notes = [...(ranked.some(({ capped }) => capped) ? [CAPPED] : []), ...notesOnGap(days.imported, 'clicks')];
-      const nextCursor = end < wanted.length ? String(end) : null;
-      return { items, nextCursor, from: days.from, to: days.to, exact: notes.length === 0, notes };
+      return { items, nextCursor, from: days.from, to: days.to, ...certaintyOf([], notes) };
     });
   }
 

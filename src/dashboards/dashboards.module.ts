@@ -9,12 +9,13 @@ import { DashboardsController } from './dashboards.controller.js';
 import { DashboardsService } from './dashboards.service.js';
 import { DashboardDataController } from './data/dashboard-data.controller.js';
 import { DashboardDataService } from './data/dashboard-data.service.js';
+import { WidgetPreviewController } from './data/widget-preview.controller.js';
 import { WidgetsController } from './widgets/widgets.controller.js';
 import { WidgetsService } from './widgets/widgets.service.js';
 
 @Module({
   imports: [SetupRunsModule, DayCloseModule, StatsModule, FunnelsModule, JourneysModule, ClickProblemsModule],
-  controllers: [DashboardsController, WidgetsController, DashboardDataController],
+  controllers: [DashboardsController, WidgetsController, DashboardDataController, WidgetPreviewController],
   providers: [DashboardsService, WidgetsService, DashboardDataService],
   exports: [DashboardsService, WidgetsService, DashboardDataService],
 })

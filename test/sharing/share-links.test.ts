@@ -67,6 +67,7 @@ test("the overview's link answers the overview's questions as members get them, 
   ];
   for (const question of asked) {
     expect(await ok(api.post('/api/share/query', question))).toEqual(await shop.traffic.query(question));
+    expect(await ok(api.post('/api/share/panel', question))).toEqual({ answer: await shop.traffic.query(question) });
   }
   expect(await ok(api.get('/api/share/realtime'))).toMatchObject({ visitors: 3 });
   expect((await ok(api.get('/api/share/events'))).items).toMatchObject([{ name: 'purchase' }]);
@@ -78,7 +79,9 @@ test("the overview's link answers the overview's questions as members get them, 
     { metrics: ['events'] },
     { filters: [{ field: 'day', op: 'equals', value: '2027-03-10' }] },
   ];
-  for (const other of others) await api.post('/api/share/query', { ...VISITORS, ...other }).expect(403);
+  for (const route of ['query', 'panel']) {
+    for (const other of others) await api.post(`/api/share/${route}`, { ...VISITORS, ...other }).expect(403);
+  }
   await api.get('/api/share/dashboard').expect(403);
 });
 
@@ -162,6 +165,8 @@ test('a password gives a pass for that link alone, for 12 hours', async () => {
   const [link, other] = [await shop.share({ password: PASSWORD }), await shop.share({ password: PASSWORD })];
   expect((await link.api.get('/api/share').expect(401)).text).not.toContain('Shop');
   await link.api.post('/api/share/query', VISITORS).expect(401);
+  await link.api.post('/api/share/panel', VISITORS).expect(401);
+  expect(await ok(link.api.get('/api/share/lock'))).toEqual({ locked: true });
   await link.api.post('/api/share/unlock', { password: 'a guess' }).expect(401);
 
   const unlocked = await link.api.post('/api/share/unlock', { password: PASSWORD.normalize('NFD') }).expect(200);

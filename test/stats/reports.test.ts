@@ -133,6 +133,65 @@ test('the period before is cut at the same hour, or the answer says that it cann
   expect(uncut).toMatchObject({ notes: [expect.stringContaining('cannot be cut')], previous: { lastHour: null } });
 });
 
+test.each([equals('day', '2027-05-10'), equals('hour', at('09:00'))])(
+  'a filter on $field leaves no period before, instead of one that reads as zero',
+  async (filter) => {
+    const traffic = await start();
+    await traffic.send(at('09:00', 9), 1, view('/'));
+    await traffic.send(at('09:00'), 1, view('/'));
+    expect(await traffic.query({ ...DAY, metrics: ['visitors'], filters: [filter], compare: true })).toMatchObject({
+      rows: [{ visitors: 1 }],
+      previous: null,
+      notes: [expect.stringContaining('filter on time')],
+    });
+  },
+);
+
+test('what has no rule or event is refused, and a rule with an event says why it selects nothing', async () => {
+  const traffic = await start();
+  await traffic.send(at('09:00'), 1, view('/'), click('/', 'Buy'), custom('/', 'paid'));
+  const rule = await ok(traffic.api.post('/rules', { name: 'Buying', conditions: BUY }));
+  for (const field of ['rule', 'event']) {
+    const question = { metrics: ['visitors'], filters: [equals(field, null), equals('path', '/')] };
+    const { body } = await traffic.api.post('/query', question).expect(400);
+    expect(body).toMatchObject({ code: 'not_kept', nearest: [{ filters: [equals('path', '/')] }] });
+    expect(body.reason).toContain(`no ${field}`);
+    expect(await ok(traffic.api.post('/panel', question))).toEqual({ refusal: body });
+  }
+  const both = { metrics: ['visitors'], filters: [equals('rule', rule.id), equals('event', 'paid')] };
+  const answer = await traffic.query(both);
+  expect(answer).toMatchObject({ rows: [{ visitors: 0 }], notes: [expect.stringContaining('A funnel counts')] });
+  expect(await ok(traffic.api.post('/panel', both))).toEqual({ answer });
+  await traffic.api.post('/panel', { metrics: ['conversionRate'] }).expect(400);
+});
+
+test('a series names the first day with traffic, if it starts before that', async () => {
+  const traffic = await start();
+  await traffic.send(at('09:00', 8), 1, view('/'));
+  await traffic.send(at('09:00'), 1, view('/'));
+  const series = (from: string) => traffic.query({ from, to: DAY.to, metrics: ['visitors'], groupBy: ['day'] });
+  expect((await series('2027-05-07')).firstDay).toBe('2027-05-08');
+  expect((await series('2027-05-09')).firstDay).toBeUndefined();
+});
+
+test("a widget is previewed as its dashboard would show it, and may filter by the rarest pages' row", async () => {
+  const traffic = await start();
+  await traffic.send(at('09:00'), 1, ...[...'abcdefghijkl'].map((name) => view(`/${name}`)));
+  const query = {
+    type: 'stats',
+    metrics: ['visitors'],
+    groupBy: ['path'],
+    filters: [{ ...equals('path', '(other)'), op: 'notEquals' }],
+  };
+  const { id } = await ok(traffic.api.post('/dashboards', { name: 'Pages' }));
+  await ok(traffic.api.post(`/dashboards/${id}/widgets`, { title: 'Top', query }));
+  const [{ stats }] = (await ok(traffic.api.get(`/dashboards/${id}/data`, DAY))).widgets;
+  expect(stats.rows).toHaveLength(10);
+  expect(await ok(traffic.api.post('/widgets/preview', { ...DAY, query }))).toEqual({ stats });
+  const refused = await ok(traffic.api.post('/widgets/preview', { query: { ...query, groupBy: ['entryPath'] } }));
+  expect(refused.error.code).toBe('not_kept');
+});
+
 test("a server's event without a visitor counts, with its revenue, but makes no visit", async () => {
   const traffic = await start();
   const paid = (amount, currency) => custom('/pay', 'purchase', { revenue: { amount, currency } });

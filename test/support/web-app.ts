@@ -20,9 +20,9 @@ const PHONE = { width: 375, height: 740 };
 
 /**
  * Returns `open(path)`, which gives a signed-in page of the web app. A test fails if one of its pages logs an error,
- * throws, breaks the content security policy, opens an alert or asks another host for anything.
+ * throws, breaks the content security policy, opens an alert or asks another host for anything. With `now`, pages read that time.
  */
-export function useWebApp(server: TestServer) {
+export function useWebApp(server: TestServer, { now }: { now?: string } = {}) {
   const browser = useBrowser([], LIGHT);
   let faults: string[] = [];
 
@@ -66,6 +66,7 @@ export function useWebApp(server: TestServer) {
       const { protocol, hostname } = new URL(request.url());
       if (protocol.startsWith('http') && !['127.0.0.1', 'localhost'].includes(hostname)) report(`Asked ${hostname}`);
     });
+    if (now) await page.clock.setFixedTime(now);
     await prepare?.(page);
     await page.goto(path);
     return page;

@@ -1,4 +1,4 @@
-import { ApiProperty, ApiPropertyOptional, IntersectionType } from '@nestjs/swagger';
+import { ApiProperty, ApiPropertyOptional, IntersectionType, PickType } from '@nestjs/swagger';
 import { ClickProblemPageDto } from '../../click-problems/click-problem.dto.js';
 import { RangeDto } from '../../day-close/range.dto.js';
 import { FunnelReportDto } from '../../funnels/reports/funnel-report.dto.js';
@@ -6,18 +6,24 @@ import { JourneysDto } from '../../journeys/journey.dto.js';
 import { OptionalPageQuery } from '../../platform/http/page.js';
 import { ProblemDto } from '../../platform/http/problem.dto.js';
 import { QueryResultDto } from '../../stats/query/query.dto.js';
+import { CreateWidgetDto } from '../widgets/widget.dto.js';
 
 export class DashboardDataQuery extends IntersectionType(RangeDto, OptionalPageQuery) {}
 
+export class PreviewWidgetDto extends IntersectionType(RangeDto, PickType(CreateWidgetDto, ['query'])) {}
+
 /** It has the one report that its query's type names, or else `error`. */
-export class WidgetDataDto {
-  @ApiProperty({ format: 'uuid' }) id!: string;
-  @ApiProperty() title!: string;
+export class WidgetReportDto {
   @ApiPropertyOptional() stats?: QueryResultDto;
   @ApiPropertyOptional() funnel?: FunnelReportDto;
   @ApiPropertyOptional() journeys?: JourneysDto;
   @ApiPropertyOptional() clickProblems?: ClickProblemPageDto;
   @ApiPropertyOptional({ description: 'Why this widget cannot be answered for the range.' }) error?: ProblemDto;
+}
+
+export class WidgetDataDto extends WidgetReportDto {
+  @ApiProperty({ format: 'uuid' }) id!: string;
+  @ApiProperty() title!: string;
 }
 
 export class DashboardDataDto {

@@ -10,14 +10,19 @@ import { Problem } from '../../platform/http/problem.js';
 import type { Project } from '../../projects/project.entity.js';
 import { isTime } from '../../stats/query/question.js';
 import { StatsService } from '../../stats/stats.service.js';
+import { canonicalQuery } from '../widgets/canonical-query.js';
 import type { WidgetQuery } from '../widgets/widget-query.js';
 import { WidgetsService } from '../widgets/widgets.service.js';
-import type { DashboardDataDto, DashboardDataQuery, WidgetDataDto } from './dashboard-data.dto.js';
+import type {
+  DashboardDataDto,
+  DashboardDataQuery,
+  PreviewWidgetDto,
+  WidgetDataDto,
+  WidgetReportDto,
+} from './dashboard-data.dto.js';
 
 /** A widget shows the top of a ranking. A time series comes whole. */
 const RANKED_ROWS = 10;
-
-type Report = Omit<WidgetDataDto, 'id' | 'title'>;
 
 @Injectable()
 export class DashboardDataService {
@@ -39,7 +44,7 @@ export class DashboardDataService {
     const range = resolveRange(asked, await this.days.today(project));
     const { items, nextCursor } = await this.widgets.list(project, dashboardId, { limit, cursor });
 
-    const reports = new Map<string, Report>();
+    const reports = new Map<string, WidgetReportDto>();
     const widgets: WidgetDataDto[] = [];
     for (const { id, title, query } of items) {
       const key = JSON.stringify(query);
@@ -49,7 +54,16 @@ export class DashboardDataService {
     return { ...range, widgets, nextCursor };
   }
 
-  private async report(project: Project, query: WidgetQuery, range: DayRange): Promise<Report> {
+  async preview(project: Project, { query, ...asked }: PreviewWidgetDto): Promise<WidgetReportDto> {
+    const range = resolveRange(asked, await this.days.today(project));
+    try {
+      return await this.report(project, canonicalQuery(query, project), range);
+    } catch (error) {
+      return asWidgetError(error);
+    }
+  }
+
+  private async report(project: Project, query: WidgetQuery, range: DayRange): Promise<WidgetReportDto> {
     switch (query.type) {
       case 'stats': {
         const limit = query.groupBy?.some(isTime) ? undefined : RANKED_ROWS;
@@ -73,7 +87,7 @@ export class DashboardDataService {
 }
 
 /** A refusal costs only its own widget. */
-function asWidgetError(error: unknown): Report {
+function asWidgetError(error: unknown): WidgetReportDto {
   if (error instanceof Problem && error.status < 500) return { error: error.toJSON() as ProblemDto };
   throw error;
 }

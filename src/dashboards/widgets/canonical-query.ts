@@ -5,6 +5,7 @@ import { canonicalPath } from '../../rules/canonical-path.js';
 import type { ScrubOptions } from '../../scrubbing/paths.js';
 import { canonicalFilter } from '../../stats/query/to-reading.js';
 import { refuseUnlessKept } from '../../stats/query/what-combines.js';
+import { OTHER } from '../../stats/totals/value-cap.js';
 import type { WidgetQueryDto } from './widget-query.dto.js';
 import { mapRules, type WidgetQuery } from './widget-query.js';
 
@@ -25,7 +26,7 @@ export function canonicalQuery(input: WidgetQueryDto, options: ScrubOptions): Wi
   refuseUnlessKept(query);
 
   const filters = (query.filters ?? []).map(canonicalFilter).map(({ field, op, value }, index) => {
-    const isPath = /^(path|entryPath|exitPath)$/.test(field) && value !== null;
+    const isPath = /^(path|entryPath|exitPath)$/.test(field) && value !== null && value !== OTHER;
     return { field, op, value: isPath ? canonicalPath(value, op, options, `query.filters.${index}.value`) : value };
   });
   const unlessEmpty = <Entry>(list: Entry[]): Entry[] | undefined => (list.length > 0 ? list : undefined);

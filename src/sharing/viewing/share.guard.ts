@@ -31,6 +31,7 @@ type Reach = 'overview' | 'dashboard' | 'any' | 'locked';
 export interface Share {
   link: ShareLink;
   project: Project;
+  locked: boolean;
 }
 
 const deadLink = (): Problem =>
@@ -56,10 +57,9 @@ class ShareGuard implements CanActivate {
     await this.limiter.consume(`${link.id} ${networkOf(request.ip)}`).catch(({ msBeforeNext }: RateLimiterRes) => {
       throw Problem.retryLater('rate_limited', 'Too many requests. Try again in a minute.', msBeforeNext / 1000);
     });
+    const locked = !this.passes.admits(link, request.get(PASS_HEADER));
     if (reach !== 'locked') {
-      if (!this.passes.admits(link, request.get(PASS_HEADER))) {
-        throw new Problem('unauthenticated', 'This link needs its password.');
-      }
+      if (locked) throw new Problem('unauthenticated', 'This link needs its password.');
       if (reach !== 'any' && reach !== (link.dashboardId ? 'dashboard' : 'overview')) {
         throw new Problem('forbidden', 'This link does not show this.');
       }
@@ -68,7 +68,7 @@ class ShareGuard implements CanActivate {
 
     const project = await this.database.manager.findOneBy(Project, { id: link.projectId });
     if (!project) throw deadLink();
-    request.share = { link, project };
+    request.share = { link, project, locked };
     request.project = project; // So that its reports queue with the project's own.
     return true;
   }

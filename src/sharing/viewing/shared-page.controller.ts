@@ -1,6 +1,7 @@
 import { Body, Controller, Get, Ip, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { RangeDto } from '../../day-close/range.dto.js';
+import { PanelDto } from '../../stats/query/panel.dto.js';
 import { QueryDto, QueryResultDto } from '../../stats/query/query.dto.js';
 import { CustomEventsService } from '../../stats/reports/custom-events.service.js';
 import { RealtimeService } from '../../stats/reports/realtime.service.js';
@@ -10,7 +11,7 @@ import { asOverviewAsks } from './overview-questions.js';
 import { PassesService } from './passes.service.js';
 import { CurrentShare, type Share, SharedEndpoint } from './share.guard.js';
 import { SharedDashboardService } from './shared-dashboard.service.js';
-import { SharedDashboardDto, SharedPageDto, SharePassDto, UnlockShareDto } from './shared-page.dto.js';
+import { SharedDashboardDto, SharedPageDto, ShareLockDto, SharePassDto, UnlockShareDto } from './shared-page.dto.js';
 
 /** All that a share link reaches. No route takes an id: the link alone says which project and dashboard. */
 @ApiTags('Sharing')
@@ -38,6 +39,16 @@ export class SharedPageController {
     };
   }
 
+  @Get('lock')
+  @SharedEndpoint('locked', {
+    summary: 'See whether a share link is locked',
+    description: 'Says whether its password must be given first.',
+    returns: ShareLockDto,
+  })
+  getLock(@CurrentShare() { locked }: Share): ShareLockDto {
+    return { locked };
+  }
+
   @Post('unlock')
   @SharedEndpoint('locked', {
     summary: "Give a share link's password",
@@ -57,6 +68,16 @@ export class SharedPageController {
   })
   query(@CurrentShare() { project }: Share, @Body() question: QueryDto): Promise<QueryResultDto> {
     return this.stats.query(project, asOverviewAsks(question));
+  }
+
+  @Post('panel')
+  @SharedEndpoint('overview', {
+    summary: 'Query a shared overview for a panel',
+    description: 'Takes what /api/share/query takes. A question that is not kept gets a 200 with the refusal.',
+    returns: PanelDto,
+  })
+  panel(@CurrentShare() { project }: Share, @Body() question: QueryDto): Promise<PanelDto> {
+    return this.stats.panel(project, asOverviewAsks(question));
   }
 
   @Get('realtime')

@@ -13,6 +13,10 @@ export class SharePassDto {
   @ApiProperty() expiresAt!: Date;
 }
 
+export class ShareLockDto {
+  @ApiProperty({ description: 'It has a password, and no valid pass was sent.' }) locked!: boolean;
+}
+
 export class SharedPageDto {
   @ApiProperty({ enum: ['overview', 'dashboard'] }) shows!: 'overview' | 'dashboard';
   @ApiProperty({ example: 'Shop' }) projectName!: string;

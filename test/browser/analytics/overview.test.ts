@@ -28,8 +28,6 @@ const overview = (search: string, options: PageOptions = {}) =>
 const rowsOf = (page: Page, panel: string) => region(page, panel).locator('tbody tr');
 const tile = (page: Page, name: string) => button(page.getByRole('group', { name: 'Totals' }), new RegExp(`^${name} `));
 const searchOf = (page: Page) => Object.fromEntries(new URL(page.url()).searchParams);
-// Chromium logs the server's refusal of a panel's question as an error.
-const refused = { expectedErrors: /status of 400/ };
 
 test('shows totals against the period before and every panel, within 250 KB of gzipped script', async () => {
   const scripts: Response[] = [];
@@ -67,7 +65,7 @@ test('shows totals against the period before and every panel, within 250 KB of g
 });
 
 test('a row filters, and range and filters live in the URL', async () => {
-  const page = await overview('', refused);
+  const page = await overview('');
   await button(region(page, 'Sources'), 'Filter by Direct / none').press('Enter');
   await page.getByLabel('Date range').selectOption('Last 7 days');
   await expectTexts(tile(page, 'Visitors'), ['Visitors 2 changed by 0% from 2']);
@@ -105,6 +103,15 @@ test('the chart is read with the keyboard, and opens a day', async () => {
   expect(searchOf(page)).toEqual({ from: '2027-03-08', to: '2027-03-08' });
 });
 
+test('days before the first event are no zeros on the chart', async () => {
+  const page = await overview('?from=2027-02-28&to=2027-03-02');
+  const chart = page.getByRole('application');
+  await chart.focus();
+  await expectTexts(page.getByRole('tooltip'), ['Tue, Mar 2, 2027 Visitors 0 Sat, Feb 27, 2027 No data']);
+  await chart.press('Home');
+  await expectTexts(page.getByRole('tooltip'), ['Sun, Feb 28, 2027 Visitors No data Thu, Feb 25, 2027 No data']);
+});
+
 test('annotations are added, edited and removed on the chart', async () => {
   const page = await overview('?period=7d');
   const patches = recordPatches(page);
@@ -135,7 +142,7 @@ test('a viewer reads annotations and cannot write them', async () => {
 });
 
 test('a typed filter over many pages marks its figures as upper bounds', async () => {
-  const page = await overview('?period=7d', refused);
+  const page = await overview('?period=7d');
   await button(page, 'Filter').click();
   await page.getByLabel('Comparison').selectOption('starts with');
   await page.getByLabel('Value').fill('/');
@@ -147,7 +154,7 @@ test('a typed filter over many pages marks its figures as upper bounds', async (
 });
 
 test('a panel that cannot combine with the filters says why, and offers what to keep', async () => {
-  const page = await overview('?period=7d&path=/pricing&browser=Firefox', refused);
+  const page = await overview('?period=7d&path=/pricing&browser=Firefox');
   const sources = region(page, 'Sources');
   await sources.getByText('is kept with only one other dimension').waitFor();
   await expectTexts(sources.getByRole('button', { name: 'Keep only' }), [
@@ -179,7 +186,7 @@ test('loading, failing and empty reports say so, and a malformed range reads as 
   const { id } = await server.createProject();
   let queries!: Awaited<ReturnType<typeof holdRequests>>;
   const page = await open(`/projects/${id}?period=soon&from=2027-02-30&to=2027-03-01`, {
-    prepare: async (page) => (queries = await holdRequests(page, '**/query')),
+    prepare: async (page) => (queries = await holdRequests(page, '**/panel')),
     expectedErrors: /status of 500/,
   });
   const pages = region(page, 'Pages');

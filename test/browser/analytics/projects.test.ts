@@ -21,7 +21,7 @@ test('each project shows its figures, after loading or a second try, and opens w
   const empty = await server.createProject({ name: HOSTILE });
   let queries!: Awaited<ReturnType<typeof holdRequests>>;
   const page = await open('/?period=7d', {
-    prepare: async (page) => ([queries] = await Promise.all([holdRequests(page, `**/${empty.id}/query`), atNow(page)])),
+    prepare: async (page) => ([queries] = await Promise.all([holdRequests(page, `**/${empty.id}/panel`), atNow(page)])),
     expectedErrors: /status of 500/,
   });
   const cards = page.getByRole('list', { name: 'Projects' }).getByRole('listitem');

@@ -11,12 +11,13 @@ import { useServer } from '../../support/server.js';
 import { checkLooks, useWebApp } from '../../support/web-app.js';
 
 const PASSWORD = 'open sesame';
-const server = useServer();
-const open = useWebApp(server);
+const NOW = '2027-03-10T12:00:00Z';
+const server = useServer({ now: NOW });
+const open = useWebApp(server, { now: NOW });
 
 let shop, home;
 beforeAll(async () => {
-  shop = await openShop(server, new Date());
+  shop = await openShop(server, new Date(NOW));
   home = `/projects/${shop.project.id}`;
 });
 
@@ -25,7 +26,7 @@ const panel = (page, name: string) => page.getByRole('region', { name, exact: tr
 const visitors = (page, count: number) => button(page, new RegExp(`^Visitors ${count}\\b`)).waitFor();
 
 test('an editor shares the overview, a stranger filters it, and revoking shuts the open page', async () => {
-  await ok(shop.traffic.api.post('/annotations', { day: new Date().toISOString().slice(0, 10), text: 'Layoffs' }));
+  await ok(shop.traffic.api.post('/annotations', { day: NOW.slice(0, 10), text: 'Layoffs' }));
   const page = await open(home);
   await button(page, 'Share').click();
   await page.getByRole('dialog').getByLabel('Name').fill('Investors');
@@ -38,8 +39,8 @@ test('an editor shares the overview, a stranger filters it, and revoking shuts t
   const requests = [];
   const reader = await open(url, {
     as: server.anonymous,
-    // The 400 is `not_kept`: the shop's rule is younger than its traffic, so it does not combine with a browser.
-    expectedErrors: /status of 40[04]/,
+    // The link is revoked while this page is open.
+    expectedErrors: /status of 404/,
     prepare: async (fresh) => fresh.on('request', (request) => requests.push(request)),
   });
   await visitors(reader, 3);
@@ -69,6 +70,8 @@ test('an editor shares the overview, a stranger filters it, and revoking shuts t
   await checkLooks(page, 'share-dialog');
   await button(page, 'Revoke for good: Investors').click();
   await page.getByText('Revoked “Investors”').waitFor();
+  await reader.clock.setFixedTime('2027-03-10T12:01:00Z');
+  await reader.evaluate(() => window.dispatchEvent(new Event('visibilitychange')));
   await reader.getByRole('heading', { name: 'This link does not work' }).waitFor();
   await checkLooks(reader, 'shared-revoked');
 });
@@ -77,7 +80,6 @@ test('a shared overview names the feature that it is filtered by', async () => {
   const { token } = await shop.share();
   const reader = await open(`/share?rule=${shop.rule.id}#${token}`, {
     as: server.anonymous,
-    expectedErrors: /status of 400/,
   });
   await button(reader, 'Remove filter: Feature is Bought').waitFor();
   await visitors(reader, 1);
@@ -91,7 +93,7 @@ test("a dashboard's link asks for its password once, and shows the widgets witho
   await button(page, 'Create link').click();
   const url = await page.getByRole('dialog').locator('code').first().innerText();
 
-  const reader = await open(url, { as: server.anonymous, expectedErrors: /status of 401/ });
+  const reader = await open(url, { as: server.anonymous, expectedErrors: /status of 401.*unlock$/ });
   const password = reader.getByRole('textbox', { name: 'Password' });
   await password.fill('a guess');
   await button(reader, 'Open').click();
@@ -116,6 +118,7 @@ describe('inside another site', () => {
     await once(site.listen(0, '127.0.0.1'), 'listening');
     try {
       const page = await browser().newPage();
+      await page.clock.setFixedTime(NOW);
       // As in a browser that is set to block all third-party site data.
       await page.addInitScript(() => {
         for (const storage of ['localStorage', 'sessionStorage']) {

@@ -5,7 +5,7 @@ import { EmptyState, Loaded } from '../../ui/states.js';
 import { formatDay } from '../shared/formats.js';
 import { useRange } from '../shared/range.js';
 import type { Question, Report } from '../shared/report-source.js';
-import { describeFilter, type Filter, keyOf, useFilters } from './filters.js';
+import { describeFilter, keyOf, useFilters } from './filters.js';
 import { namesRule, type useReport, useRuleNames } from './overview-context.js';
 
 interface Props {
@@ -26,13 +26,7 @@ export function Answered({ query, loading, children }: Props): ReactNode {
   );
 }
 
-/** What a `not_kept` problem carries besides the usual fields. */
-interface Refusal extends Problem {
-  reason?: string;
-  nearest?: { groupBy: string[]; filters: Filter[]; from?: string; to?: string }[];
-}
-
-function NotKept({ problem, question }: { problem: Refusal; question: Question }): ReactNode {
+function NotKept({ problem, question }: { problem: Problem; question: Question }): ReactNode {
   const [filters, setFilters] = useFilters();
   const [, setRange] = useRange();
   const ruleNames = useRuleNames(namesRule(filters)) ?? {};

@@ -13,7 +13,8 @@ export const FILTER_FIELDS = [
 ];
 
 /** A filter's name in the URL: `?country=DE&contains.path=/blog`. */
-export const keyOf = ({ field, op }: Filter): string => (op === 'equals' ? field : `${op}.${field}`);
+export const keyOf = ({ field, op }: { field: string; op: string }): string =>
+  op === 'equals' ? field : `${op}.${field}`;
 
 function readFilter([key, raw]: [string, unknown]): Filter[] {
   const op = (Object.keys(OP_LABELS).find((name) => key.startsWith(`${name}.`)) ?? 'equals') as Op;

@@ -4,7 +4,7 @@ import { describeBucket, formatCompact, formatMoney, type TimeUnit } from '../sh
 import { formatMetric, isRatio, mayBeInexact, type Metric, METRIC_LABELS, type Row } from '../shared/metrics.js';
 import { useRange } from '../shared/range.js';
 import type { Report } from '../shared/report-source.js';
-import { untilNow } from '../shared/series.js';
+import { isBeforeCounting, untilNow } from '../shared/series.js';
 import { type Series, TimeSeries } from '../shared/time-series.js';
 import { useAnnotations } from './annotations.js';
 import { isExact, useOverview } from './overview-context.js';
@@ -35,11 +35,18 @@ export function TrafficChart({ report }: { report: Report }): ReactNode {
   const describe = (row: Row): { label: string; tick: string } => describeBucket(row[unit] as string, unit, timezone);
 
   const currencies = currenciesOf(rows);
-  const series = seriesOf(rows, metric, report, currencies);
+  const drawn = (shown: Row[], period: Pick<Report, 'upperBounds' | 'firstDay'>): Series[] => {
+    const isBlank = shown.map((row) => isBeforeCounting(row[unit] as string, unit, period.firstDay, timezone));
+    return seriesOf(shown, metric, period, currencies).map((one) => ({
+      ...one,
+      values: one.values.map((value, index) => (isBlank[index] ? null : value)),
+    }));
+  };
+  const series = drawn(rows, report);
   if (report.previous && series.length === 1) {
     const before = report.previous.rows.slice(0, rows.length);
     const labels = before.map((row) => describe(row).label);
-    const earlier = seriesOf(before, metric, report.previous, currencies);
+    const earlier = drawn(before, report.previous);
     series.push(...earlier.map((one) => ({ ...one, name: 'Before', labels, muted: true })));
   }
 

@@ -7,11 +7,12 @@ import type { Project } from '../../shell/project.js';
 import { Loaded, LoadingState } from '../../ui/states.js';
 import { Change } from '../shared/change.js';
 import { dayIn, daysOf } from '../shared/days.js';
+import type { TimeUnit } from '../shared/formats.js';
 import { formatMetric, type Metric, METRIC_LABELS } from '../shared/metrics.js';
 import { areaPath, linePath, type Point } from '../shared/plot-geometry.js';
 import { useRange } from '../shared/range.js';
 import { projectSource, type Question, type Report, reportQuery } from '../shared/report-source.js';
-import { unitsFor, untilNow } from '../shared/series.js';
+import { isBeforeCounting, unitsFor, untilNow } from '../shared/series.js';
 import classes from './projects.module.css';
 
 const DETAILS: Metric[] = ['pageviews', 'bounceRate', 'visitSeconds'];
@@ -44,7 +45,7 @@ export function ProjectCard({ project }: { project: Project }): ReactNode {
               <Change now={Number(now?.visitors)} before={Number(previous?.rows[0]?.visitors)} />
             </p>
             {series.data ? (
-              <Sparkline report={series.data} unfinished={series.data.to === dayIn(project.timezone)} />
+              <Sparkline report={series.data} timezone={project.timezone} />
             ) : (
               <Skeleton height={64} my="xs" opacity={0.4} />
             )}
@@ -63,11 +64,15 @@ export function ProjectCard({ project }: { project: Project }): ReactNode {
   );
 }
 
-function Sparkline({ report, unfinished }: { report: Report; unfinished: boolean }): ReactNode {
-  const values = untilNow(report.rows, 'visitors').map(({ visitors }) => Number(visitors));
+function Sparkline({ report, timezone }: { report: Report; timezone: string }): ReactNode {
+  const [unit] = report.question.groupBy as [TimeUnit];
+  const rows = untilNow(report.rows, 'visitors');
+  const values = rows.map(({ visitors }) => Number(visitors));
   const top = Math.max(1, ...values);
-  const points = values.map((value, index): Point => [index / Math.max(1, values.length - 1), 1 - value / top]);
-  const isDashed = unfinished && points.length > 1;
+  const points = values
+    .map((value, index): Point => [index / Math.max(1, values.length - 1), 1 - value / top])
+    .filter((_, index) => !isBeforeCounting(rows[index]?.[unit] as string, unit, report.firstDay, timezone));
+  const isDashed = report.to === dayIn(timezone) && points.length > 1;
   return (
     <svg viewBox="0 0 1 1" preserveAspectRatio="none" className={classes.sparkline} aria-hidden>
       {points.length > 0 && (

@@ -13,7 +13,7 @@ export interface ReportSource {
   /** Tells this source's cached answers from another's. */
   id: string;
   timezone: string;
-  query: (question: Question, signal: AbortSignal) => Promise<Answer>;
+  query: (question: Question, signal: AbortSignal) => Promise<Schemas['PanelDto']>;
   realtime: () => Promise<Schemas['RealtimeDto']>;
   events: (range: Range) => Promise<Schemas['CustomEventDto'][]>;
   annotations: (days: Days) => Promise<Annotation[]>;
@@ -29,7 +29,7 @@ export function projectSource(project: { id: string; timezone: string }): Report
   return {
     id: project.id,
     timezone: project.timezone,
-    query: (body, signal) => unwrap(client.POST('/api/projects/{projectId}/query', { params, body, signal })),
+    query: (body, signal) => unwrap(client.POST('/api/projects/{projectId}/panel', { params, body, signal })),
     realtime: () => unwrap(client.GET('/api/projects/{projectId}/realtime', { params })),
     events: (range) =>
       allPages((page) =>
@@ -49,5 +49,8 @@ export type Report = Answer & { question: Question };
 export const reportQuery = (source: ReportSource, question: Question): UseQueryOptions<Report> =>
   queryOptions<Report>({
     queryKey: ['report', source.id, question],
-    queryFn: async ({ signal }) => ({ ...(await source.query(question, signal)), question }),
+    queryFn: async ({ signal }) => {
+      const { answer, refusal } = await source.query(question, signal);
+      return { ...(await unwrap(Promise.resolve({ data: answer, error: refusal }))), question };
+    },
   });

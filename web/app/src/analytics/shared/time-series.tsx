@@ -21,7 +21,7 @@ interface Props {
   /** From `describeBucket`. */
   buckets: { label: string; tick: string }[];
   series: Series[];
-  kind?: 'line' | 'bar';
+  kind?: 'line' | 'area' | 'bar';
   height?: number | string;
   format?: (value: number) => string;
   formatTick?: (value: number) => string;
@@ -39,11 +39,11 @@ interface Props {
 const MOST_TICKS = 8;
 
 /**
- * A line or bar chart over time, read by pointer or arrow keys. It is plain SVG in percentages, because ECharts alone
+ * A line, area or bar chart over time, read by pointer or arrow keys. It is plain SVG in percentages, because ECharts alone
  * would take two thirds of the first screen's script.
  */
 export function TimeSeries(props: Props): ReactNode {
-  const { label, buckets, series, kind = 'line', height = 260, smallestStep = 1, unfinished, onSelect } = props;
+  const { label, buckets, series, kind = 'area', height = 260, smallestStep = 1, unfinished, onSelect } = props;
   const { format = formatNumber, formatTick = formatCompact, markerAt, detailsAt } = props;
   const [active, setActive] = useState<number>();
   const last = buckets.length - 1;
@@ -76,7 +76,7 @@ export function TimeSeries(props: Props): ReactNode {
     const area = stretchesOf(points).map((stretch) => areaPath(stretch, y(0)));
     return (
       <>
-        {solid.length === 1 && !one.muted && <path className={classes.area} d={area.join('')} />}
+        {kind === 'area' && !one.muted && <path className={classes.area} d={area.join('')} />}
         <path className={one.muted ? classes.muted : classes.line} d={path(isOpen ? points.slice(0, -1) : points)} />
         {isOpen && <path className={classes.line} strokeDasharray="2 5" d={path(points.slice(-2))} />}
       </>

@@ -30,9 +30,10 @@ function OpenedLink({ token }: { token: string }): ReactNode {
   const header = { 'X-Share-Token': token, 'X-Share-Pass': pass || undefined };
   const link = useQuery({
     queryKey: ['share', header],
-    queryFn: () => unwrap(client.GET('/api/share', { params: { header } })),
-    // Asking again would take the form away from someone who left to fetch the password.
-    refetchOnWindowFocus: ({ state }) => !state.error,
+    async queryFn() {
+      const { locked } = await unwrap(client.GET('/api/share/lock', { params: { header } }));
+      return locked ? null : unwrap(client.GET('/api/share', { params: { header } }));
+    },
   });
 
   // A report that is refused means that the link was revoked, or the pass ran out, while the page was open.
@@ -50,10 +51,10 @@ function OpenedLink({ token }: { token: string }): ReactNode {
 
   const error: unknown = link.error;
   if (isProblem(error) && error.code === 'not_found') return <DeadLink />;
-  if (isShutOut(error)) return <PasswordPrompt header={header} onPass={setPass} />;
+  if (link.data === null) return <PasswordPrompt header={header} onPass={setPass} />;
   return (
     <main tabIndex={-1} className={shell.main}>
-      <Loaded query={link}>
+      <Loaded query={{ ...link, data: link.data }}>
         {(page) => {
           const View = VIEWS[page.shows];
           return (

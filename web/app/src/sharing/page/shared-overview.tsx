@@ -10,7 +10,7 @@ function sharedSource({ header, page: { timezone } }: SharedProps): ReportSource
   return {
     id: JSON.stringify(header),
     timezone,
-    query: (body, signal) => unwrap(client.POST('/api/share/query', { params, body, signal })),
+    query: (body, signal) => unwrap(client.POST('/api/share/panel', { params, body, signal })),
     realtime: () => unwrap(client.GET('/api/share/realtime', { params })),
     events: (range) =>
       allPages((page) => client.GET('/api/share/events', { params: { header, query: { ...range, ...page } } })),

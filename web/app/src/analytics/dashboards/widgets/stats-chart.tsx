@@ -6,7 +6,7 @@ import { Notes } from '../../shared/marks.js';
 import { formatMetric, METRIC_LABELS, type Row } from '../../shared/metrics.js';
 import { SERIES_COLORS } from '../../shared/palette.js';
 import { ViewSwitch } from '../../shared/panel.js';
-import { untilNow } from '../../shared/series.js';
+import { isBeforeCounting, untilNow } from '../../shared/series.js';
 import { TimeSeries } from '../../shared/time-series.js';
 import {
   addsUp,
@@ -64,7 +64,7 @@ interface Props {
 }
 
 function OverTime({ stats, measure, unit }: Props & { unit: TimeUnit }): ReactNode {
-  const { groupBy, chart, timezone, truncated } = stats;
+  const { groupBy, chart, timezone, truncated, firstDay } = stats;
   const rows = untilNow(stats.rows, measure.metric);
   const buckets = [...new Set(rows.map((row) => row[unit] as string))].sort();
   const others = groupBy.filter((dimension) => dimension !== unit);
@@ -84,7 +84,10 @@ function OverTime({ stats, measure, unit }: Props & { unit: TimeUnit }): ReactNo
       const whenAbsent = addsUp(measure.metric) && !truncated ? 0 : null;
       return {
         name: labelOfRow(group[0] as Row, others, stats) || nameOf(measure),
-        values: buckets.map((bucket) => amounts.get(bucket) ?? whenAbsent),
+        values: buckets.map((bucket) => {
+          if (isBeforeCounting(bucket, unit, firstDay, timezone)) return null;
+          return amounts.has(bucket) ? (amounts.get(bucket) ?? null) : whenAbsent;
+        }),
       };
     });
 
@@ -94,7 +97,7 @@ function OverTime({ stats, measure, unit }: Props & { unit: TimeUnit }): ReactNo
         <TimeSeries
           label={`${nameOf(measure)} by ${unit}`}
           height="100%"
-          kind={chart === 'bar' ? 'bar' : 'line'}
+          kind={chart === 'bar' || chart === 'area' ? chart : 'line'}
           buckets={buckets.map((bucket) => describeBucket(bucket, unit, timezone))}
           series={series}
           format={formatter(measure)}
