@@ -17,20 +17,31 @@ export const insertEventsSql = (rows: string, columns = PLAIN_COLUMNS): string =
          to_timestamp(position / 1000.0::float8), ${columns}
   FROM ${rows}`;
 
-// Stores all rows or, if one of their days is sealed, none. Sealing waits for the lock, so it misses no event.
+// Stores all rows or, if one of their days is sealed or a project has changed, none. Sealing waits for the lock, so it
+// misses no event.
 const APPEND = prepared(`
   WITH still_open AS (
     SELECT 1 FROM project_day
     WHERE state = 'open' AND project_id = ANY($1::uuid[])
       AND day = ($2::date[])[array_position($1::uuid[], project_id)]
     FOR SHARE
+  ), unchanged AS (
+    SELECT 1 FROM project WHERE id = ANY($4::uuid[]) AND xmin = ($5::xid[])[array_position($4::uuid[], id)]
   ), verdict AS (
-    SELECT count(*) = cardinality($1::uuid[]) AS stored FROM still_open
+    SELECT (SELECT count(*) FROM still_open) = cardinality($1::uuid[])
+       AND (SELECT count(*) FROM unchanged) = cardinality($4::uuid[]) AS stored
   ), appended AS (
     ${insertEventsSql('json_populate_recordset(NULL::open_event, $3::json)')}
     WHERE (SELECT stored FROM verdict)
   )
   SELECT stored FROM verdict`);
+
+/** A project's row as it was once read. */
+export interface ProjectVersion {
+  id: string;
+  /** Its `xmin`, which every write changes. */
+  version: string;
+}
 
 interface KnownDay extends OpenDay {
   timezone: string;
@@ -54,16 +65,40 @@ export class OpenEvents {
     for (const batch of batches.toReversed()) {
       if (!days.has(batch.project.id)) days.set(batch.project.id, this.knownDay(batch) ?? (await this.openDay(batch)));
     }
+    if (await this.insert(batches, days, [])) return;
+
+    for (const projectId of days.keys()) this.known.delete(projectId);
+    await this.append(batches);
+  }
+
+  /**
+   * For batches that were made from remembered settings: appends them only if the projects are as they were, and says
+   * whether it did. It opens no day, as the time zone may be out of date.
+   */
+  async appendIfUnchanged(batches: EventBatch[], projects: ProjectVersion[]): Promise<boolean> {
+    const days = new Map<string, KnownDay>();
+    for (const batch of batches.toReversed()) {
+      const day = days.get(batch.project.id) ?? this.knownDay(batch);
+      if (!day) return false;
+      days.set(batch.project.id, day);
+    }
+    return this.insert(batches, days, projects);
+  }
+
+  private async insert(
+    batches: EventBatch[],
+    days: Map<string, KnownDay>,
+    projects: ProjectVersion[],
+  ): Promise<boolean> {
     const rows = batches.flatMap((batch) => eventRows(batch, days.get(batch.project.id) as KnownDay));
     const [verdict] = await this.database.query<{ stored: boolean }>(APPEND, [
       [...days.keys()],
       [...days.values()].map(({ day }) => day),
       JSON.stringify(rows),
+      projects.map(({ id }) => id),
+      projects.map(({ version }) => version),
     ]);
-    if (verdict?.stored) return;
-
-    for (const projectId of days.keys()) this.known.delete(projectId);
-    await this.append(batches);
+    return verdict?.stored === true;
   }
 
   private knownDay({ project, receivedAt }: EventBatch): KnownDay | undefined {

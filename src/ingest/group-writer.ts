@@ -8,7 +8,8 @@ import { GroupNotes } from './install-status/group-notes.js';
 import { IngestLog } from './install-status/ingest-log.js';
 import type { Sender } from './steps/origin.js';
 import { screen, type Screened } from './steps/screen.js';
-import { Sites, type SiteState } from './steps/sites.js';
+import type { Site } from './steps/site.js';
+import { type SiteMap, Sites } from './steps/sites.js';
 import type { SentBatch } from './wire/sent-batch.js';
 
 export interface Arrival {
@@ -18,23 +19,31 @@ export interface Arrival {
 }
 
 /** A request that passed the steps. It has an `error` if it could not be stored. */
-interface Admitted extends Screened {
+interface Admitted {
   arrival: Arrival;
-  state: SiteState;
+  site: Site;
+  screened: Screened;
   error?: Error;
 }
 
-function admit(arrival: Arrival, state: SiteState | undefined): Admitted | Error {
-  if (!state) return new Problem('not_found', 'There is no project with this projectId. Copy its snippet again.');
+type Outcome = Admitted | Error;
+
+function admit(arrival: Arrival, sites: SiteMap): Outcome {
+  const site = sites.get(arrival.batch.projectId);
+  if (!site) return new Problem('not_found', 'There is no project with this projectId. Copy its snippet again.');
   try {
-    return { arrival, state, ...screen(arrival.batch, arrival.sender, state.site) };
+    return { arrival, site, screened: screen(arrival.batch, arrival.sender, site), error: undefined };
   } catch (error) {
     return error as Error;
   }
 }
 
-function toEventBatch({ arrival, state, origin: { visitor, traits }, counted }: Admitted): EventBatch {
-  return { project: state.site.settings, receivedAt: arrival.at, visitor, traits, events: counted };
+const isAdmitted = (outcome: Outcome): outcome is Admitted => !(outcome instanceof Error);
+const hasEvents = (outcome: Outcome): outcome is Admitted => isAdmitted(outcome) && outcome.screened.counted.length > 0;
+
+function toEventBatch({ arrival, site, screened: { origin, counted } }: Admitted): EventBatch {
+  const { visitor, traits } = origin;
+  return { project: site.settings, receivedAt: arrival.at, visitor, traits, events: counted };
 }
 
 function receiptOf({ counted, tests, drops }: Screened): ReceiptDto {
@@ -44,10 +53,11 @@ function receiptOf({ counted, tests, drops }: Screened): ReceiptDto {
 }
 
 function notesOn(requests: Admitted[]): GroupNotes[] {
-  const byProject = new Map<SiteState, GroupNotes>();
-  for (const { arrival, state, counted, tests, drops } of requests) {
-    const notes = byProject.get(state) ?? new GroupNotes(arrival.batch.projectId, state.status);
-    byProject.set(state, notes);
+  const byProject = new Map<Site, GroupNotes>();
+  for (const { arrival, site, screened } of requests) {
+    const { counted, tests, drops } = screened;
+    const notes = byProject.get(site) ?? new GroupNotes(site.settings.id);
+    byProject.set(site, notes);
     if (counted.length > 0) notes.counted(arrival.at, arrival.sender.proxyFault);
     for (const event of tests) notes.tested(arrival.at, event);
     for (const drop of drops) notes.dropped(arrival.at, drop);
@@ -67,12 +77,36 @@ export class GroupWriter {
   ) {}
 
   async write(arrivals: Arrival[]): Promise<(ReceiptDto | Error)[]> {
-    const states = await this.sites.read([...new Set(arrivals.map(({ batch }) => batch.projectId))]);
-    const requests = arrivals.map((arrival) => admit(arrival, states.get(arrival.batch.projectId)));
-    const admitted = requests.filter((request): request is Admitted => !(request instanceof Error));
-    await this.append(admitted.filter(({ counted }) => counted.length > 0));
-    await this.note(admitted.filter(({ error }) => !error));
-    return requests.map((request) => (request instanceof Error ? request : (request.error ?? receiptOf(request))));
+    const projectIds = [...new Set(arrivals.map(({ batch }) => batch.projectId))];
+    const outcomes = (await this.storeAsRemembered(arrivals, projectIds)) ?? (await this.store(arrivals, projectIds));
+    await this.note(outcomes.filter(isAdmitted).filter(({ error }) => !error));
+    return outcomes.map((outcome) => (isAdmitted(outcome) ? (outcome.error ?? receiptOf(outcome.screened)) : outcome));
+  }
+
+  /**
+   * The usual way, in one statement. That statement also checks that the settings still hold, so a change counts for
+   * the very next event, on any replica. Nothing is returned if nothing was stored.
+   */
+  private async storeAsRemembered(arrivals: Arrival[], projectIds: string[]): Promise<Outcome[] | undefined> {
+    const sites = this.sites.recall(projectIds);
+    if (!sites) return undefined;
+    const outcomes = arrivals.map((arrival) => admit(arrival, sites));
+    const batches = outcomes.filter(hasEvents).map(toEventBatch);
+    const versions = [...sites.values()].map(({ settings }) => settings);
+    try {
+      return (await this.openEvents.appendIfUnchanged(batches, versions)) ? outcomes : undefined;
+    } catch (error) {
+      // After a lost connection the events may be stored, and must not be sent twice.
+      if (isDatabaseUnavailable(error)) throw error;
+      return undefined;
+    }
+  }
+
+  private async store(arrivals: Arrival[], projectIds: string[]): Promise<Outcome[]> {
+    const sites = await this.sites.read(projectIds);
+    const outcomes = arrivals.map((arrival) => admit(arrival, sites));
+    await this.append(outcomes.filter(hasEvents));
+    return outcomes;
   }
 
   /** If the database refuses the group, its halves are tried, until the request to blame fails alone. */
@@ -97,7 +131,8 @@ export class GroupWriter {
     } catch (error) {
       this.logger.warn(`The install status misses some events: ${(error as Error).message}`);
       for (const request of requests) {
-        if (request.counted.length === 0 && request.tests.length > 0) request.error = error as Error;
+        const { counted, tests } = request.screened;
+        if (counted.length === 0 && tests.length > 0) request.error = error as Error;
       }
     }
   }

@@ -95,6 +95,22 @@ test('kill -9 loses nothing that was acknowledged, and counts nothing twice', as
     expect(await ok(server.admin.in(project).get('/install-status'))).toMatchObject({ dropped: [{ count: 1 }] });
   });
 
+  test('a replica that has dropped events takes them as soon as the setting is gone', async () => {
+    const project = await server.createProject();
+    await ok(server.admin.in(project).patch('', { excludedPaths: ['/a'] }));
+    for (const path of ['/b', '/a']) await ok(post(project, [view(path)], replica));
+    await ok(server.admin.in(project).patch('', { excludedPaths: [] }));
+    await ok(post(project, [view('/a')], replica));
+    expect(await storedPaths(project)).toEqual(['/b', '/a']);
+  });
+
+  test('a replica knows a deleted project at once', async () => {
+    const project = await server.createProject();
+    await ok(post(project, [view()], replica));
+    await ok(server.admin.in(project).delete(''));
+    await post(project, [view()], replica).expect(404);
+  });
+
   test('without its database it answers 503, and it recovers by itself', async () => {
     const project = await server.createProject();
     isCut = true;

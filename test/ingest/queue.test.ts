@@ -50,3 +50,12 @@ test('what waits too long is refused and never committed, while the running grou
   finish();
   expect([await first, committed]).toEqual(['first', ['first']]);
 });
+
+test('senders that wait for their answers form two groups, one of which is stored while the other is answered', async () => {
+  const log = [];
+  const commit = async (items) => (log.push(items.length), await new Promise((done) => setTimeout(done, 5)), items);
+  const groups = new GroupCommit({ commit, groupWeight: 100, patienceMs: 60_000 });
+  const send = () => groups.submit('a', 'item', 1).then(() => log.at(-1) === 'answers' || log.push('answers'));
+  await Promise.all(Array.from({ length: 64 }, send));
+  expect(log).toEqual([32, 32, 'answers']);
+});

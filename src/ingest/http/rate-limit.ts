@@ -21,7 +21,7 @@ export class RateLimit {
     if (minute !== this.minute) this.counterOf = newCounters();
     this.minute = minute;
 
-    const counter = this.counterOf(address.includes(':') ? networkOf(address) : address);
+    const counter = this.counterOf(networkOf(address));
     if ((counter.events += events) <= EVENTS_PER_MINUTE) return;
     const detail = `One address may send ${EVENTS_PER_MINUTE} events a minute. Wait, or send them with an ingest key.`;
     throw Problem.retryLater('rate_limited', detail, ((minute + 1) * MINUTE - now.getTime()) / 1000);

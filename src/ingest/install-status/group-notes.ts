@@ -10,6 +10,8 @@ export interface Status {
   proxyFault: ProxyFault | null;
 }
 
+export type StatusNote = Pick<Status, 'lastEventAt'> & Partial<Status>;
+
 export interface DropCount {
   reason: DropReason;
   detail: string;
@@ -23,24 +25,13 @@ export const KEPT_TEST_EVENTS = 50;
 export class GroupNotes {
   readonly drops = new Map<string, DropCount>();
   readonly testEvents: object[] = [];
-  private latest: Status | undefined;
+  /** Its `proxyFault` is undefined after a server's events, which say nothing about the way that browsers take. */
+  status: StatusNote | undefined;
 
-  constructor(
-    readonly projectId: string,
-    private readonly stored: Status | undefined,
-  ) {}
+  constructor(readonly projectId: string) {}
 
-  /** Nothing unless it is news. Writing it for every group would double a busy project's commits. */
-  get status(): Status | undefined {
-    const { latest, stored } = this;
-    if (!latest || !stored || latest.proxyFault !== stored.proxyFault) return latest;
-    return latest.lastEventAt.getTime() - stored.lastEventAt.getTime() >= 1000 ? latest : undefined;
-  }
-
-  /** `proxyFault` is undefined for a server's events, which say nothing about the way that browsers take. */
-  counted(at: Date, proxyFault: ProxyFault | null | undefined): void {
-    const before = (this.latest ?? this.stored)?.proxyFault ?? null;
-    this.latest = { lastEventAt: at, proxyFault: proxyFault === undefined ? before : proxyFault };
+  counted(at: Date, proxyFault: StatusNote['proxyFault']): void {
+    this.status = { lastEventAt: at, proxyFault: proxyFault === undefined ? this.status?.proxyFault : proxyFault };
   }
 
   dropped(at: Date, { reason, detail }: Drop): void {

@@ -1,8 +1,16 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import { BackgroundJobs } from '../../platform/background-jobs.js';
 import { Clock } from '../../platform/clock.js';
 import { Database, prepared } from '../../platform/database/database.js';
-import { type DropCount, type GroupNotes, KEPT_TEST_EVENTS, type Status, type TestEvent } from './group-notes.js';
+import {
+  type DropCount,
+  type GroupNotes,
+  KEPT_TEST_EVENTS,
+  type Status,
+  type StatusNote,
+  type TestEvent,
+} from './group-notes.js';
 
 const KEPT_MS = 7 * 24 * 3_600_000;
 /** For each project, day and reason. Senders choose the hosts, so there could be no end of them. */
@@ -11,8 +19,10 @@ const KEPT_DETAILS = 20;
 // Each write joins `project`, which may have been deleted meanwhile, and takes its rows in order, against deadlocks.
 const NOTE_STATUS = prepared(`
   INSERT INTO ingest_status AS old
-  SELECT id, "lastEventAt", "proxyFault"
-  FROM json_to_recordset($1) AS new (id uuid, "lastEventAt" timestamptz, "proxyFault" text) JOIN project USING (id)
+  SELECT id, "lastEventAt",
+         CASE WHEN "keepsFault" THEN (SELECT proxy_fault FROM ingest_status WHERE project_id = id) ELSE "proxyFault" END
+  FROM json_to_recordset($1) AS new (id uuid, "lastEventAt" timestamptz, "proxyFault" text, "keepsFault" boolean)
+  JOIN project USING (id)
   ORDER BY id
   ON CONFLICT (project_id) DO UPDATE
   SET last_event_at = greatest(old.last_event_at, excluded.last_event_at), proxy_fault = excluded.proxy_fault`);
@@ -44,9 +54,17 @@ const NOTE_TEST_EVENTS = prepared(`
   SELECT id, (event->>'at')::timestamptz, jsonb_strip_nulls(event - 'at')
   FROM project, jsonb_array_elements($2) WITH ORDINALITY AS sent (event, place) WHERE id = $1 ORDER BY place`);
 
+/** Writing the status for every group would double a busy project's commits. */
+function isNews({ lastEventAt, proxyFault }: StatusNote, written: StatusNote | undefined): boolean {
+  if (!written || (proxyFault !== undefined && proxyFault !== written.proxyFault)) return true;
+  return lastEventAt.getTime() - written.lastEventAt.getTime() >= 1000;
+}
+
 /** What the install status is made from. It is in the database, so that every replica gives the same. */
 @Injectable()
 export class IngestLog implements OnModuleInit {
+  private readonly written = new LRUCache<string, StatusNote>({ max: 5000 });
+
   constructor(
     private readonly database: Database,
     private readonly clock: Clock,
@@ -66,8 +84,13 @@ export class IngestLog implements OnModuleInit {
     }
     const drops = notes.flatMap(({ projectId: id, drops }) => [...drops.values()].map((drop) => ({ id, ...drop })));
     if (drops.length > 0) await this.database.query(NOTE_DROPS, [JSON.stringify(drops)]);
-    const statuses = notes.flatMap(({ projectId: id, status }) => (status ? [{ id, ...status }] : []));
+    const statuses = notes.flatMap(({ projectId: id, status }) =>
+      status && isNews(status, this.written.get(id))
+        ? [{ id, ...status, keepsFault: status.proxyFault === undefined }]
+        : [],
+    );
     if (statuses.length > 0) await this.database.query(NOTE_STATUS, [JSON.stringify(statuses)]);
+    for (const status of statuses) this.written.set(status.id, status);
   }
 
   async status(projectId: string): Promise<Status | undefined> {

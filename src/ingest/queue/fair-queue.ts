@@ -2,12 +2,15 @@
 export class FairQueue<Item extends { weight: number }> {
   // A Map keeps its order, which is the order of turns.
   private readonly lines = new Map<string, Item[]>();
+  /** Of all that waits. */
+  weight = 0;
 
   get isEmpty(): boolean {
     return this.lines.size === 0;
   }
 
   push(line: string, item: Item): void {
+    this.weight += item.weight;
     const waiting = this.lines.get(line);
     if (waiting) waiting.push(item);
     else this.lines.set(line, [item]);
@@ -23,6 +26,7 @@ export class FairQueue<Item extends { weight: number }> {
       let weight = 0;
       while (count < waiting.length && weight < share) weight += (waiting[count++] as Item).weight;
       taken.push(...waiting.splice(0, count));
+      this.weight -= weight;
       this.lines.delete(line);
       if (waiting.length > 0) this.lines.set(line, waiting);
       if ((budget -= weight) <= 0) break;
@@ -32,11 +36,13 @@ export class FairQueue<Item extends { weight: number }> {
 
   /** Takes the items at the front of each line for which `test` holds. */
   takeWhile(test: (item: Item) => boolean): Item[] {
-    return [...this.lines].flatMap(([line, waiting]) => {
+    const taken = [...this.lines].flatMap(([line, waiting]) => {
       const count = waiting.findIndex((item) => !test(item));
       if (count >= 0) return waiting.splice(0, count);
       this.lines.delete(line);
       return waiting;
     });
+    for (const { weight } of taken) this.weight -= weight;
+    return taken;
   }
 }

@@ -20,10 +20,19 @@ interface Waiting<Item, Result> {
 export const databaseIsBehind = (): Problem =>
   Problem.retryLater('unavailable', 'The database is behind, and these events were not stored. Send them again.', 5);
 
+function settle<Item, Result>(group: Waiting<Item, Result>[], results: (Result | Error)[] | Error): void {
+  group.forEach(({ resolve, reject }, index) => {
+    const result = results instanceof Error ? results : (results[index] as Result | Error);
+    if (result instanceof Error) reject(result);
+    else resolve(result);
+  });
+}
+
 /** What arrives while a group commits becomes the next group. No timer holds an item back. */
 export class GroupCommit<Item, Result> {
   private readonly queue = new FairQueue<Waiting<Item, Result>>();
   private isWorking = false;
+  private lastWeight = 0;
 
   constructor(private readonly options: GroupCommitOptions<Item, Result>) {}
 
@@ -37,26 +46,31 @@ export class GroupCommit<Item, Result> {
   private async work(): Promise<void> {
     this.isWorking = true;
     const watch = setInterval(() => this.refuseOverdue(), this.options.patienceMs / 10);
-    do {
+    let answerLast = (): void => {};
+    for (;;) {
       // Lets in the requests that have already reached their sockets.
       await new Promise(setImmediate);
-      if (!this.queue.isEmpty) await this.settle(this.queue.take(this.options.groupWeight));
-    } while (!this.queue.isEmpty);
+      if (this.queue.isEmpty) break;
+      const waiting = this.queue.weight;
+      const group = this.queue.take(this.budget(this.lastWeight + waiting));
+      this.lastWeight = waiting - this.queue.weight;
+      // This group goes out first, so that the database works while the last one is answered.
+      setImmediate(answerLast);
+      const results = await this.options.commit(group.map(({ item }) => item)).catch((error: Error) => error);
+      answerLast = () => settle(group, results);
+    }
+    answerLast();
     clearInterval(watch);
     this.isWorking = false;
   }
 
-  private async settle(group: Waiting<Item, Result>[]): Promise<void> {
-    try {
-      const results = await this.options.commit(group.map(({ item }) => item));
-      group.forEach(({ resolve, reject }, index) => {
-        const result = results[index] as Result | Error;
-        if (result instanceof Error) reject(result);
-        else resolve(result);
-      });
-    } catch (error) {
-      for (const { reject } of group) reject(error);
-    }
+  /**
+   * Half of what is under way. Senders that wait for their answers then form two groups, and this process reads one
+   * while the database stores the other. Left alone, they gather in one, and each side waits for the other.
+   */
+  private budget(underWay: number): number {
+    const { groupWeight } = this.options;
+    return Math.min(groupWeight, Math.max(underWay / 2, groupWeight / 16));
   }
 
   private refuseOverdue(): void {

@@ -13,12 +13,12 @@ export type SiteSettings = Pick<
 const isWithin = (host: string, domain: string): boolean => host === domain || host.endsWith(`.${domain}`);
 
 /** One version of a project's settings, ready to judge events by. */
-export class Site {
+export class Site<Settings extends SiteSettings = SiteSettings> {
   readonly scrubOptions: ScrubOptions;
   private readonly excludedPaths: string[];
   private readonly excludedRanges: ReturnType<typeof proxyAddr.compile>;
 
-  constructor(readonly settings: SiteSettings) {
+  constructor(readonly settings: Settings) {
     this.scrubOptions = scrubOptionsOf(settings);
     this.excludedPaths = settings.excludedPaths.map(spellPath);
     this.excludedRanges = proxyAddr.compile(settings.excludedAddresses);

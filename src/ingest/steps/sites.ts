@@ -1,41 +1,45 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
+import type { ProjectVersion } from '../../day-close/open-events.js';
 import { Database, prepared } from '../../platform/database/database.js';
-import type { Status } from '../install-status/group-notes.js';
 import { Site, type SiteSettings } from './site.js';
 
 const READ = prepared(`
-  SELECT p.id, s.last_event_at AS "lastEventAt", s.proxy_fault AS "proxyFault",
-         json_build_object('id', p.id, 'domains', p.domains, 'timezone', p.timezone,
-                           'excludedAddresses', p.excluded_addresses, 'excludedPaths', p.excluded_paths,
-                           'queryKeys', p.query_keys, 'numberedPaths', p.numbered_paths)::text AS settings
-  FROM project p LEFT JOIN ingest_status s ON s.project_id = p.id
-  WHERE p.id = ANY($1)`);
+  SELECT id, xmin AS version, domains, timezone, excluded_addresses AS "excludedAddresses",
+         excluded_paths AS "excludedPaths", query_keys AS "queryKeys", numbered_paths AS "numberedPaths"
+  FROM project WHERE id = ANY($1)`);
 
-export interface SiteState {
-  site: Site;
-  /** Nothing before the first event. */
-  status: Status | undefined;
-}
+type StoredSite = Site<SiteSettings & ProjectVersion>;
+
+/** By project id. */
+export type SiteMap = Map<string, StoredSite>;
 
 @Injectable()
 export class Sites {
-  // Keyed by the settings themselves, so an entry cannot be out of date.
-  private readonly compiled = new LRUCache<string, Site>({
-    max: 5000,
-    memoMethod: (settings) => new Site(JSON.parse(settings) as SiteSettings),
-  });
+  private readonly lastRead = new LRUCache<string, StoredSite>({ max: 5000 });
 
   constructor(private readonly database: Database) {}
 
-  /** Asked once for each group, after its requests arrived: a change holds for the very next event, on any replica. */
-  async read(projectIds: string[]): Promise<Map<string, SiteState>> {
-    const rows = await this.database.query<Partial<Status> & { id: string; settings: string }>(READ, [projectIds]);
-    return new Map(
-      rows.map(({ id, settings, lastEventAt, proxyFault = null }) => [
-        id,
-        { site: this.compiled.memo(settings), status: lastEventAt ? { lastEventAt, proxyFault } : undefined },
-      ]),
-    );
+  /** Possibly out of date, so whatever follows from them must check their versions. Nothing unless all are there. */
+  recall(projectIds: string[]): SiteMap | undefined {
+    const sites: SiteMap = new Map();
+    for (const id of projectIds) {
+      const site = this.lastRead.get(id);
+      if (!site) return undefined;
+      sites.set(id, site);
+    }
+    return sites;
+  }
+
+  async read(projectIds: string[]): Promise<SiteMap> {
+    const sites: SiteMap = new Map();
+    for (const settings of await this.database.query<StoredSite['settings']>(READ, [projectIds])) {
+      const known = this.lastRead.get(settings.id);
+      const site = known?.settings.version === settings.version ? known : new Site(settings);
+      sites.set(settings.id, site);
+      this.lastRead.set(settings.id, site);
+    }
+    for (const id of projectIds) if (!sites.has(id)) this.lastRead.delete(id);
+    return sites;
   }
 }
