@@ -11,6 +11,7 @@ export class DaysAndTotals1798848200000 implements MigrationInterface {
         salt bytea,
         starts_at timestamptz NOT NULL,
         sealed_at timestamptz,
+        parts integer,
         done_steps text[] NOT NULL DEFAULT '{}',
         PRIMARY KEY (project_id, day)
       );
@@ -33,28 +34,7 @@ export class DaysAndTotals1798848200000 implements MigrationInterface {
         event text, props jsonb, revenue numeric, currency text,
         problem_kind text, message text
       );
-      CREATE INDEX ON open_event (project_id, day);
-
-      CREATE TABLE sealed_visit (
-        project_id uuid NOT NULL,
-        day date NOT NULL,
-        first_hour integer NOT NULL,
-        visitor bigint NOT NULL,
-        visit bigint NOT NULL,
-        last_position bigint NOT NULL,
-        millis integer NOT NULL,
-        pageviews integer NOT NULL,
-        clicks integer NOT NULL,
-        events integer NOT NULL,
-        bounces integer NOT NULL,
-        is_first boolean NOT NULL,
-        is_only boolean NOT NULL,
-        entry_path text, exit_path text,
-        source text, channel text, referrer text,
-        utm_source text, utm_medium text, utm_campaign text, utm_content text, utm_term text,
-        country text, device text, browser text, os text, language text
-      );
-      CREATE INDEX ON sealed_visit (project_id, day);
+      CREATE INDEX ON open_event (project_id, day, (position & 17179869183));
 
       CREATE TABLE day_total (
         project_id uuid,
@@ -90,7 +70,7 @@ export class DaysAndTotals1798848200000 implements MigrationInterface {
 
   async down(runner: QueryRunner): Promise<void> {
     await runner.query(`
-      DROP TABLE counted_definition, day_total, sealed_visit, open_event, project_day;
+      DROP TABLE counted_definition, day_total, open_event, project_day;
       DROP SEQUENCE event_order`);
   }
 }

@@ -19,38 +19,32 @@ export class FunnelsAndJourneys1798848400000 implements MigrationInterface {
         key text COLLATE "C",
         split text COLLATE "C",
         day date,
+        part integer,
         capped boolean NOT NULL,
         value text[] NOT NULL,
         step smallint[] NOT NULL,
         total integer[] NOT NULL,
-        PRIMARY KEY (project_id, key, split, day)
+        PRIMARY KEY (project_id, key, split, day, part)
       );
 
       CREATE TABLE journey_step (
-        project_id uuid REFERENCES project ON DELETE CASCADE,
-        id integer,
-        first_day date NOT NULL,
-        last_day date NOT NULL,
-        fingerprint bytea NOT NULL,
-        type text NOT NULL,
-        event text, host text, path text,
-        tag text, text text, folded_text text, element_id text, href text, area text, track text,
-        PRIMARY KEY (project_id, id)
+        project_id uuid,
+        day date,
+        part integer,
+        capped boolean NOT NULL,
+        actions text NOT NULL,
+        places text NOT NULL,
+        steps bytea NOT NULL,
+        PRIMARY KEY (project_id, day, part)
       );
-      CREATE INDEX ON journey_step (project_id, type) WHERE type <> 'click';
 
       CREATE TABLE journey_total (
         project_id uuid,
-        direction smallint,
-        shelf text COLLATE "C",
         day date,
-        step1 integer[] NOT NULL,
-        step2 integer[] NOT NULL,
-        step3 integer[] NOT NULL,
-        step4 integer[] NOT NULL,
-        step5 integer[] NOT NULL,
-        visits integer[] NOT NULL,
-        PRIMARY KEY (project_id, direction, shelf, day)
+        part integer,
+        shelf text COLLATE "C",
+        windows bytea NOT NULL,
+        PRIMARY KEY (project_id, day, part, shelf)
       )`);
   }
 

@@ -1,7 +1,6 @@
 import type { Day } from '../day-close/calendar.js';
 import type { ReportDays } from '../day-close/project-days.js';
 import type { SqlValues } from '../day-close/sql-values.js';
-import { type Traffic, trafficSql } from '../day-close/traffic-sql.js';
 import type { ProblemElementDto, ProblemKind } from './click-problem.dto.js';
 
 export const MAX_PROBLEMS_A_DAY = 5000;
@@ -41,16 +40,16 @@ const spreadOf = (column: string, name: string): string => `
   ) ${name} USING (day, id)`;
 
 /** Counts the problems in days that still have their events. The close stores just this. */
-export function countProblemsSql(traffic: Traffic, values: SqlValues): string {
+export function countProblemsSql(projectId: string, days: Day[], values: SqlValues): string {
   return `
-    WITH ${trafficSql(traffic, values)},
-    sighting AS (
+    WITH sighting AS (
       SELECT *, count(*) OVER (PARTITION BY day, own_id) AS alike
       FROM (
         SELECT project_id, day, visitor, problem_kind AS kind, path, browser, device, message,
                json_build_object('tag', tag, 'text', text, 'elementId', element_id, 'area', area, 'track', track)::text AS element,
                ${idOf('problem_kind', 'tag', 'folded_text', 'element_id', 'area', 'track')} AS own_id
-        FROM event WHERE type = 'problem'
+        FROM open_event
+        WHERE project_id = ${values.add(projectId, 'uuid')} AND day = ANY(${values.add(days, 'date[]')}) AND type = 'problem'
       ) identified
     ),
     problem AS (
@@ -71,6 +70,6 @@ export function problemDaysSql(projectId: string, { closed, open }: ReportDays, 
   const stored = `
     SELECT ${PROBLEM_DAY_COLUMNS} FROM click_problem_day
     WHERE project_id = ${values.add(projectId, 'uuid')} AND day = ANY(${values.add(closed, 'date[]')})`;
-  const live = open.length > 0 ? `UNION ALL (${countProblemsSql({ projectId, days: open }, values)})` : '';
+  const live = open.length > 0 ? `UNION ALL (${countProblemsSql(projectId, open, values)})` : '';
   return `(${stored} ${live}) problem_day`;
 }

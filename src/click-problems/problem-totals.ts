@@ -13,7 +13,7 @@ export class ProblemTotals {
     private readonly database: Database,
     close: DayClose,
   ) {
-    close.register({ name: 'click problems', tables: ['click_problem_day'], run: (day) => this.store(day) });
+    close.register({ name: 'click problems', tables: ['click_problem_day'], finish: (day) => this.store(day) });
   }
 
   /** Every problem of the days, those with the most visitors first. */
@@ -40,7 +40,7 @@ export class ProblemTotals {
     const values = new SqlValues();
     return this.database.query(
       `INSERT INTO click_problem_day (project_id, ${PROBLEM_DAY_COLUMNS})
-       SELECT ${values.add(day.projectId, 'uuid')}, * FROM (${countProblemsSql(day, values)}) counted`,
+       SELECT ${values.add(day.projectId, 'uuid')}, * FROM (${countProblemsSql(day.projectId, [day.day], values)}) counted`,
       values.values,
     );
   }

@@ -1,21 +1,22 @@
 import type { Day } from './calendar.js';
-import type { Traffic } from './traffic-sql.js';
+import type { Traffic } from './traffic/traffic.js';
 
-/** A sealed day: no event joins it any more. Pass it to `trafficSql`. */
-export interface ClosingDay extends Traffic {
+/** A sealed day: no event joins it any more. */
+export interface ClosingDay {
+  projectId: string;
   day: Day;
 }
 
 /**
  * What a feature keeps of a day. Register it with `DayClose.register` in the feature's constructor or `onModuleInit`.
  *
- * - **Once.** `run` has a transaction of its own, which also notes that the step is done. After a crash the close goes
- *   on with the first step that is not, on any replica. So `run` simply inserts.
+ * - **Once.** Each call has a transaction of its own, which also notes that it is done. After a crash the close goes on
+ *   with the first that is not, on any replica. So a step simply inserts.
  * - **Short.** The embedded database has one connection, and ingest waits for it. Register several steps rather than
  *   one long one.
  * - **Uncapped.** Steps see the events as they came. The cap on distinct values touches only the totals of reports.
  * - **Unseen until published.** Reports read what a step wrote only for the days that `ProjectDays.read` calls closed.
- *   For open days they run the step's own SELECT on the events, so a day reads the same before and after.
+ *   For open days they run the step's own counting on `OpenTraffic`, so a day reads the same before and after.
  * - **Totals only.** Nothing that is written may hold a visitor, a position or a time finer than the hour.
  */
 export interface CloseStep {
@@ -23,5 +24,8 @@ export interface CloseStep {
   name: string;
   /** What it writes to. Each has `project_id` and `day`, by which days are erased again. */
   tables: string[];
-  run(day: ClosingDay): Promise<unknown>;
+  /** Called for each part of the day. Most days have one. */
+  count?(traffic: Traffic): Promise<unknown>;
+  /** Called once all steps have counted all parts. The day's events are still there. */
+  finish?(day: ClosingDay): Promise<unknown>;
 }

@@ -1,18 +1,19 @@
 import { Injectable, Logger, type OnApplicationBootstrap } from '@nestjs/common';
 import { BackgroundJobs } from '../platform/background-jobs.js';
 import { Clock } from '../platform/clock.js';
-import { Database } from '../platform/database/database.js';
+import { Database, prepared } from '../platform/database/database.js';
 import { ProjectsService } from '../projects/projects.service.js';
 import { type Day, localDay } from './calendar.js';
 import type { CloseStep, ClosingDay } from './close-step.js';
 import { ProjectDays } from './project-days.js';
-import { SqlValues } from './sql-values.js';
-import { trafficSql, VISIT_ATTRIBUTES, VISIT_COLUMNS } from './traffic-sql.js';
+import { OpenTraffic } from './traffic/open-traffic.js';
 
-const TRAIL_TABLES = ['open_event', 'sealed_visit'];
 const THE_DAY = 'project_id = $1 AND day = $2';
+const IS_CLOSING = `${THE_DAY} AND (state = 'sealed' OR import_id = $3)`;
+const CLAIM = prepared(`
+  UPDATE project_day SET done_steps = done_steps || $4::text WHERE ${IS_CLOSING} AND $4 <> ALL(done_steps) RETURNING 1`);
 
-const closing = (projectId: string, day: Day): ClosingDay => ({ projectId, day, days: [day], sealed: true });
+type Closing = ClosingDay & { importId?: string };
 
 interface UnclosedDay {
   projectId: string;
@@ -25,7 +26,7 @@ interface UnclosedDay {
 @Injectable()
 export class DayClose implements OnApplicationBootstrap {
   private readonly logger = new Logger(DayClose.name);
-  private readonly steps: CloseStep[] = [{ name: 'visits', tables: [], run: (day) => this.storeVisits(day) }];
+  private readonly steps: CloseStep[] = [];
   private readonly otherTables: string[] = [];
 
   constructor(
@@ -34,6 +35,7 @@ export class DayClose implements OnApplicationBootstrap {
     private readonly jobs: BackgroundJobs,
     private readonly projects: ProjectsService,
     private readonly days: ProjectDays,
+    private readonly traffic: OpenTraffic,
   ) {}
 
   /** Steps run in the order of their registration. */
@@ -59,6 +61,7 @@ export class DayClose implements OnApplicationBootstrap {
              d.state = 'sealed' OR d.day < (SELECT max(day) FROM project_day WHERE project_id = p.id) AS superseded
       FROM project_day d JOIN project p ON p.id = d.project_id
       WHERE d.state IN ('open', 'sealed') ORDER BY d.day`);
+    this.traffic.keepOnly(unclosed);
     const now = this.clock.now().getTime();
     for (const { projectId, day, timezone, superseded } of unclosed) {
       if (!superseded && day >= localDay(now, timezone)) continue;
@@ -71,20 +74,21 @@ export class DayClose implements OnApplicationBootstrap {
   /** Safe to call again after a crash, and from several replicas at once. */
   async close(projectId: string, day: Day): Promise<void> {
     await this.seal(projectId, day);
-    for (const step of this.steps) await this.runOnce(step, closing(projectId, day));
+    await this.runSteps({ projectId, day });
     await this.publish(projectId, day);
   }
 
   /** The same for a day that is `importing`, except that it stays unseen: its import publishes all its days at once. */
   async closeImported(projectId: string, day: Day, importId: string): Promise<void> {
-    const last = { name: 'delete trails', tables: [], run: () => this.deleteTrails(projectId, day) };
-    for (const step of [...this.steps, last]) await this.runOnce(step, closing(projectId, day), importId);
+    const closing = { projectId, day, importId };
+    await this.runSteps(closing);
+    await this.runOnce('delete events', closing, () => this.deleteEvents(projectId, day));
   }
 
   /** Removes days whole, with all that any step kept of them. */
   erase(projectId: string, days: Day[]): Promise<void> {
     const ofSteps = this.steps.flatMap((step) => step.tables);
-    const tables = new Set(['project_day', ...TRAIL_TABLES, ...this.otherTables, ...ofSteps]);
+    const tables = new Set(['project_day', 'open_event', ...this.otherTables, ...ofSteps]);
     return this.database.transaction(async () => {
       for (const table of tables) {
         await this.database.query(`DELETE FROM ${table} WHERE project_id = $1 AND day = ANY($2)`, [projectId, days]);
@@ -102,42 +106,59 @@ export class DayClose implements OnApplicationBootstrap {
     );
   }
 
-  /** The update locks the day, so a second replica waits and then finds the step done. */
-  private runOnce(step: CloseStep, day: ClosingDay, importId?: string): Promise<void> {
+  private async runSteps(closing: Closing): Promise<void> {
+    const { projectId, day } = closing;
+    const parts = await this.settleParts(closing);
+    try {
+      for (let part = 0; part < parts; part++) {
+        const traffic = await this.database.transaction(async () => {
+          await this.days.planForScans();
+          return this.traffic.read({ projectId, day, part }, parts);
+        });
+        for (const step of this.steps.filter((step) => 'count' in step)) {
+          await this.runOnce(`${step.name} ${part}`, closing, async () => step.count?.(traffic));
+        }
+      }
+    } finally {
+      this.traffic.forget(closing);
+    }
+    for (const step of this.steps.filter((step) => 'finish' in step)) {
+      await this.runOnce(step.name, closing, async () => {
+        await this.days.planForScans();
+        await step.finish?.(closing);
+      });
+    }
+  }
+
+  /** The first attempt decides, so that a close that goes on with other settings divides the day alike. */
+  private settleParts({ projectId, day, importId }: Closing): Promise<number> {
     return this.database.transaction(async () => {
-      const claimed = await this.database.query(
-        `UPDATE project_day SET done_steps = done_steps || $3::text
-         WHERE ${THE_DAY} AND (state = 'sealed' OR import_id = $4) AND $3 <> ALL(done_steps) RETURNING 1`,
-        [day.projectId, day.day, step.name, importId],
+      const [settled] = await this.database.query<{ parts: number }>(
+        `UPDATE project_day SET parts = coalesce(parts, $4) WHERE ${IS_CLOSING} RETURNING parts`,
+        [projectId, day, importId, await this.traffic.partsOf({ projectId, day })],
       );
-      if (claimed.length === 0) return;
-      await this.days.planForScans();
-      await step.run(day);
+      return settled?.parts ?? 0;
     });
   }
 
-  private async storeVisits(day: ClosingDay): Promise<void> {
-    const values = new SqlValues();
-    const columns = `${VISIT_COLUMNS}, ${VISIT_ATTRIBUTES.join(', ')}`;
-    await this.database.query(
-      `INSERT INTO sealed_visit (project_id, ${columns})
-       WITH ${trafficSql({ ...day, sealed: false }, values, VISIT_ATTRIBUTES)}
-       SELECT ${values.add(day.projectId, 'uuid')}, ${columns} FROM visit`,
-      values.values,
-    );
+  /** The update locks the day, so a second replica waits and then finds the work done. */
+  private runOnce(name: string, { projectId, day, importId }: Closing, work: () => Promise<unknown>): Promise<void> {
+    return this.database.transaction(async () => {
+      const claimed = await this.database.query(CLAIM, [projectId, day, importId, name]);
+      if (claimed.length > 0) await work();
+    });
   }
 
   private publish(projectId: string, day: Day): Promise<void> {
     return this.database.transaction(async () => {
       const key = [projectId, day];
       await this.database.query(`UPDATE project_day SET state = 'closed', done_steps = '{}' WHERE ${THE_DAY}`, key);
-      await this.deleteTrails(projectId, day);
+      await this.deleteEvents(projectId, day);
     });
   }
 
-  private async deleteTrails(projectId: string, day: Day): Promise<void> {
-    for (const table of TRAIL_TABLES)
-      await this.database.query(`DELETE FROM ${table} WHERE ${THE_DAY}`, [projectId, day]);
+  private async deleteEvents(projectId: string, day: Day): Promise<void> {
+    await this.database.query(`DELETE FROM open_event WHERE ${THE_DAY}`, [projectId, day]);
   }
 
   private async eraseOrphans(): Promise<void> {

@@ -19,7 +19,7 @@ export interface ReportDays extends DayRange {
   today: Day;
   /** Read these from totals, and only these: a close that is under way has written part of its day's. */
   closed: Day[];
-  /** Count these from events, with `trafficSql`. A past day stays among them until its close is published. */
+  /** Count these from events, with `OpenTraffic`. A past day stays among them until its close is published. */
   open: Day[];
   /** Those of the closed days that were imported, by what they answer. */
   imported: CoveredDays[];

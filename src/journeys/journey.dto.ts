@@ -1,7 +1,7 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { RangeDto } from '../day-close/range.dto.js';
 import { IntegerField, TextField } from '../platform/http/fields.js';
-import { MOST_STEPS } from './walks-sql.js';
+import { MOST_STEPS } from './windows.js';
 
 export class JourneysQuery extends RangeDto {
   @TextField({ max: 500, min: 0, optional: true, description: '/path, rule:<id> or event:<name>' }) start?: string;

@@ -36,6 +36,8 @@ export abstract class Settings {
   /** Without these, totals and runs are kept for good. */
   abstract readonly keepTotalsDays: number | undefined;
   abstract readonly keepRunsDays: number | undefined;
+  /** How many events of open days stay in memory. A larger day is counted in parts of this size. */
+  abstract readonly eventsInMemory: number;
 }
 
 const PORT_RANGE = { message: 'PORT must be a whole number from 1 to 65535' };
@@ -88,6 +90,9 @@ class Environment {
   @IsOptional()
   @Matches(DAYS, DAYS_OR_UNSET)
   KEEP_RUNS_DAYS?: string;
+
+  @Matches(/^[1-9]\d{0,6}$/, { message: 'EVENTS_IN_MEMORY must be a whole number from 1 to 9999999' })
+  EVENTS_IN_MEMORY = '2000000';
 }
 
 export function readSettings(variables: NodeJS.ProcessEnv = process.env): Settings {
@@ -112,6 +117,7 @@ export function readSettings(variables: NodeJS.ProcessEnv = process.env): Settin
     metricsToken: env.METRICS_TOKEN,
     keepTotalsDays: Number(env.KEEP_TOTALS_DAYS) || undefined,
     keepRunsDays: Number(env.KEEP_RUNS_DAYS) || undefined,
+    eventsInMemory: Number(env.EVENTS_IN_MEMORY),
   };
 }
 

@@ -19,11 +19,6 @@ const DELETE_RUNS = `
     ORDER BY created_at, id LIMIT ${RUNS_AT_ONCE}
   ) RETURNING id`;
 
-// An older day that is still being imported needs its steps.
-const DELETE_STEPS = `
-  DELETE FROM journey_step
-  WHERE project_id = $1 AND last_day < (SELECT least(min(day), $2::date) FROM project_day WHERE project_id = $1)`;
-
 /** Deletes totals and runs past the age that the settings give. By default they give none. */
 @Injectable()
 export class Retention implements OnModuleInit {
@@ -71,9 +66,6 @@ export class Retention implements OnModuleInit {
     );
     // One at a time, because events wait for the embedded database's only connection.
     for (const { day } of old) await this.close.erase(project.id, [day]);
-
-    // The pages and texts that only those days' journeys named.
-    await this.database.locked(`journey steps ${project.id}`, () => this.database.query(DELETE_STEPS, key));
   }
 
   private async deleteRuns({ id }: ZonedProject, keptDays: number): Promise<void> {

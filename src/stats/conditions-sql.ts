@@ -1,5 +1,6 @@
 import type { SqlValues } from '../day-close/sql-values.js';
-import { type Condition, foldText, type Op } from '../rules/conditions.js';
+import type { Condition, Op } from '../rules/conditions.js';
+import { clickTest } from './event-tests.js';
 
 const likeLiterally = (text: string): string => text.replace(/[\\%_]/g, '\\$&');
 
@@ -23,12 +24,10 @@ export function comparisonSql(column: string, op: Op, value: string | null, valu
 export const readsPage = (conditions: readonly Condition[]): boolean =>
   conditions.some(({ field }) => field === 'host' || field === 'path');
 
-/** `matchesConditions` in SQL, on a row `alias` with the columns of `open_event`. It does not test the event's type. */
+/** `matchesConditions` in SQL, on a cell `alias` of clicks. */
 export function conditionsSql(conditions: readonly Condition[], alias: string, values: SqlValues): string {
-  const tests = conditions.map(({ field, op, value }) =>
-    field === 'text'
-      ? comparisonSql(`${alias}.folded_text`, op, foldText(value), values)
-      : comparisonSql(`${alias}.${field === 'elementId' ? 'element_id' : field}`, op, value, values),
+  const tests = clickTest(conditions).tests.map(({ column, op, value }) =>
+    comparisonSql(`${alias}.${column}`, op, value, values),
   );
   return `(${tests.join(' AND ')})`;
 }

@@ -11,6 +11,7 @@ import { RealtimeService } from './reports/realtime.service.js';
 import { StatsController } from './stats.controller.js';
 import { StatsService } from './stats.service.js';
 import { CountedRules } from './totals/counted-rules.js';
+import { OpenCells } from './totals/open-cells.js';
 import { TotalsReader } from './totals/totals-reader.js';
 import { TotalsWriter } from './totals/totals-writer.js';
 import { ValueCap } from './totals/value-cap.js';
@@ -23,6 +24,7 @@ import { ValueCap } from './totals/value-cap.js';
     CountedRules,
     TotalsWriter,
     ValueCap,
+    OpenCells,
     TotalsReader,
     PeriodReader,
     StatsService,

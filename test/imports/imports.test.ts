@@ -27,7 +27,7 @@ import {
 
 const server = useServer({ now: NOW });
 const FIRST = { from: '2027-03-01', to: '2027-03-01' };
-const TRAILS = ['open_event', 'sealed_visit', 'staged_total'];
+const TRAILS = ['open_event', 'staged_total'];
 const ALL_TABLES = [...TRAILS, 'project_day', 'day_total', 'journey_total', 'funnel_total'];
 
 async function newProject(settings = {}) {

@@ -33,5 +33,6 @@ test('a flood of distinct pages is kept as "(other)", and no visit or visitor is
 
   expect(await ok(agent.api.get('/journeys'))).toMatchObject({ ...capped, totalVisits: 10_004 });
   expect((await ok(agent.api.get('/journeys', { end: '/thanks' }))).items).toMatchObject([{ visits: 2 }]);
-  expect(await server.sql('SELECT count(*)::int FROM journey_step')).toEqual([{ count: 50_001 }]);
+  const [{ places }] = await server.sql('SELECT places FROM journey_step');
+  expect(places.split('\n')).toHaveLength(50_001);
 }, 120_000);

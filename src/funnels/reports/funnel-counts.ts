@@ -1,14 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import type { Day } from '../../day-close/calendar.js';
-import type { ClosingDay } from '../../day-close/close-step.js';
 import { DayClose } from '../../day-close/day-close.js';
 import { SqlValues } from '../../day-close/sql-values.js';
+import { OpenTraffic } from '../../day-close/traffic/open-traffic.js';
+import type { Traffic } from '../../day-close/traffic/traffic.js';
 import { Database } from '../../platform/database/database.js';
 import { CountedDefinitions } from '../../stats/counted-definitions.js';
-import { OTHER } from '../../stats/totals/value-cap.js';
 import { FUNNEL } from '../funnel.kind.js';
 import type { Definition, ResolvedStep } from '../history/definition.js';
-import { funnelCountsSql, VISIT_SPLITS, type VisitSplit, WHOLE, WITHOUT_VISITOR } from './funnel-sql.js';
+import { countFunnels, VISIT_SPLITS, type VisitSplit, WHOLE, WITHOUT_VISITOR } from './count-funnels.js';
+import { capTallies, funnelRow } from './funnel-rows.js';
 
 export type Split = 'day' | VisitSplit;
 
@@ -37,10 +38,9 @@ interface CountsRequest {
   mostGroups: number;
 }
 
-/** Keeps a statement within the database's limit on parameters. */
-const FUNNELS_A_PASS = 100;
-/** Of one funnel's split on one day. */
-const MOST_VALUES = 10_000;
+const FUNNELS_A_STATEMENT = 10;
+
+const rowsSql = (json: string): string => `json_populate_recordset(NULL::funnel_total, ${json})`;
 
 /** Stores each closed day's funnel counts, and adds them up with those of open days. */
 @Injectable()
@@ -48,18 +48,20 @@ export class FunnelCounts {
   constructor(
     private readonly database: Database,
     private readonly definitions: CountedDefinitions,
+    private readonly traffic: OpenTraffic,
     close: DayClose,
   ) {
-    close.register({ name: 'funnels', tables: ['funnel_total'], run: (day) => this.store(day) });
+    close.register({ name: 'funnels', tables: ['funnel_total'], count: (traffic) => this.store(traffic) });
   }
 
   async read({ projectId, funnel, closed, open, split, mostGroups }: CountsRequest): Promise<Counts> {
     const values = new SqlValues();
     const visitSplits = split && split !== 'day' ? [split] : [];
+    const openRows = await this.traffic.map(projectId, open, (traffic) => this.rowsOf(traffic, [funnel], visitSplits));
+    const unpacked = 'day, split, capped, unnest(value) AS value, unnest(step) AS step, unnest(total) AS total';
     const ofOpenDays =
       open.length > 0 &&
-      `UNION ALL SELECT day, split, false, value, step, total
-       FROM (${funnelCountsSql({ projectId, days: open }, [funnel], visitSplits, values)}) open`;
+      `UNION ALL SELECT ${unpacked} FROM ${rowsSql(values.add(JSON.stringify(openRows.flat()), 'json'))}`;
     const perStep = (comparison: '=' | '>='): string => {
       const sums = funnel.definition.map(
         (_, index) => `coalesce(sum(total) FILTER (WHERE step ${comparison} ${index + 1}), 0)::float8`,
@@ -68,8 +70,7 @@ export class FunnelCounts {
     };
     const [counts] = await this.database.query<Counts>(
       `WITH counts AS (
-         SELECT day, split, capped, unnest(value) AS value, unnest(step) AS step, unnest(total) AS total
-         FROM funnel_total
+         SELECT ${unpacked} FROM funnel_total
          WHERE project_id = ${values.add(projectId, 'uuid')} AND key = ${values.add(funnel.key)}
            AND split = ANY(${values.add([WHOLE, WITHOUT_VISITOR, ...visitSplits], 'text[]')})
            AND day = ANY(${values.add(closed, 'date[]')})
@@ -88,32 +89,28 @@ export class FunnelCounts {
     return counts as Counts;
   }
 
-  private async store(closing: ClosingDay): Promise<void> {
-    const { projectId, day } = closing;
+  private async store(traffic: Traffic): Promise<void> {
+    const { projectId, day } = traffic.of;
     const funnels = await this.definitions.countedIn<ResolvedStep[]>(projectId, FUNNEL.name, { from: day, to: day });
     const splits = Object.keys(VISIT_SPLITS) as VisitSplit[];
-    // The planner expects few rows, and would sort each funnel's visitors once for every split.
-    await this.database.query('SET LOCAL enable_sort = off');
     while (funnels.length > 0) {
-      const values = new SqlValues();
-      await this.database.query(
-        `INSERT INTO funnel_total (project_id, key, split, day, capped, value, step, total)
-         WITH weighed AS (
-           SELECT *, sum(total) OVER (PARTITION BY key, split, value) AS weight
-           FROM (${funnelCountsSql(closing, funnels.splice(0, FUNNELS_A_PASS), splits, values)}) counts
-         ), ranked AS (
-           SELECT *, dense_rank() OVER (PARTITION BY key, split ORDER BY weight DESC, value) > ${MOST_VALUES} AS is_rare
-           FROM weighed
-         ), kept AS (
-           SELECT key, split, day, is_rare, CASE WHEN is_rare THEN '${OTHER}' ELSE value END AS value, step,
-                  sum(total)::int AS total
-           FROM ranked GROUP BY 1, 2, 3, 4, 5, 6
-         )
-         SELECT ${values.add(projectId, 'uuid')}, key, split, day, bool_or(is_rare),
-                array_agg(value), array_agg(step), array_agg(total)
-         FROM kept GROUP BY key, split, day`,
-        values.values,
-      );
+      const rows = await this.rowsOf(traffic, funnels.splice(0, FUNNELS_A_STATEMENT), splits, capTallies);
+      await this.database.query(`INSERT INTO funnel_total SELECT * FROM ${rowsSql('$1')}`, [JSON.stringify(rows)]);
     }
+  }
+
+  private async rowsOf(
+    traffic: Traffic,
+    funnels: Definition[],
+    splits: VisitSplit[],
+    cap?: typeof capTallies,
+  ): Promise<object[]> {
+    const rows: object[] = [];
+    for await (const counted of countFunnels(traffic, funnels, splits)) {
+      // If text was replaced, steps may have been missed: a tally of none carries that warning.
+      if (traffic.capped && counted.split === WHOLE) counted.tallies.push({ value: null, step: 1, total: 0 });
+      if (counted.tallies.length > 0) rows.push(funnelRow(traffic, counted, cap?.(counted.tallies)));
+    }
+    return rows;
   }
 }

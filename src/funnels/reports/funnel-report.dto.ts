@@ -3,7 +3,7 @@ import { RangeDto } from '../../day-close/range.dto.js';
 import { ChoiceField, IntegerField, TextField } from '../../platform/http/fields.js';
 import { FunnelStepsDto } from '../funnel.dto.js';
 import type { Split } from './funnel-counts.js';
-import { VISIT_SPLITS } from './funnel-sql.js';
+import { VISIT_SPLITS } from './count-funnels.js';
 
 export class FunnelSplitDto {
   @ChoiceField(['day', ...Object.keys(VISIT_SPLITS)], { optional: true }) groupBy?: Split;

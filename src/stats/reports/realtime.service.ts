@@ -1,74 +1,81 @@
 import { Injectable } from '@nestjs/common';
 import { localDay, type ZonedProject } from '../../day-close/calendar.js';
 import { ProjectDays } from '../../day-close/project-days.js';
-import { SqlValues } from '../../day-close/sql-values.js';
-import { IN_VISIT, trafficSql } from '../../day-close/traffic-sql.js';
+import { coded, compareValues, decode, type Value } from '../../day-close/traffic/coded.js';
+import { rowsWhere } from '../../day-close/traffic/ints.js';
+import { OpenTraffic } from '../../day-close/traffic/open-traffic.js';
+import type { Traffic } from '../../day-close/traffic/traffic.js';
 import { Clock } from '../../platform/clock.js';
-import { Database } from '../../platform/database/database.js';
 import type { Row } from '../query/query.dto.js';
+import { type Cells, Selection } from '../totals/selection.js';
 import type { RealtimeDto, TopDto } from './reports.dto.js';
 
 const MINUTE = 60_000;
 const MINUTES = 30;
 const AFTER_MIDNIGHT = 'Yesterday is closed and its events are deleted, so this starts at midnight.';
+const MEASURES = ['visitors', 'pageviews', 'clicks', 'events'] as const;
+const NOTHING = { visitors: 0, pageviews: 0, clicks: 0, events: 0 };
 
-interface Count {
-  list: 'minute' | 'path' | 'source' | 'country' | 'all';
-  key: string | null;
-  visitors: number;
-  pageviews: number;
-  clicks: number;
-  events: number;
+type List = 'all' | 'minute' | 'path' | 'source' | 'country';
+
+async function countSince(traffic: Traffic, since: number): Promise<Record<List, Cells>> {
+  const { millis } = traffic.facts;
+  const start = since - traffic.epoch;
+  const events = rowsWhere(traffic.length, (event) => millis[event]! > start);
+  const minuteOf = (row: number): number => Math.floor((millis[events[row]!]! - start) / MINUTE);
+  const by = (keys: Cells['keys']): Promise<Selection> =>
+    Selection.of(traffic, { scope: 'all', subject: '', events }, keys);
+
+  const minute = coded(events.length, (row) => String(Math.min(minuteOf(row), MINUTES - 1)));
+  const visits = await by({});
+  return {
+    all: await visits.counts([], MEASURES),
+    source: await visits.counts(['source'], MEASURES),
+    country: await visits.counts(['country'], MEASURES),
+    minute: await (await by({ minute })).counts([], MEASURES),
+    path: await (await by({ path: traffic.column('path', events) })).counts([], MEASURES),
+  };
+}
+
+function addUp(parts: Record<List, Cells>[], list: List): Map<Value, typeof NOTHING> {
+  const byKey = new Map<Value, typeof NOTHING>();
+  for (const { length, keys, sums } of parts.map((part) => part[list])) {
+    const values = keys[list] ? decode(keys[list]) : Array<Value>(length).fill(null);
+    values.forEach((key, cell) => {
+      const total = byKey.get(key) ?? { ...NOTHING };
+      for (const measure of MEASURES) total[measure] += Number(sums[measure]![cell]);
+      byKey.set(key, total);
+    });
+  }
+  return byKey;
 }
 
 @Injectable()
 export class RealtimeService {
   constructor(
-    private readonly database: Database,
     private readonly clock: Clock,
     private readonly days: ProjectDays,
+    private readonly traffic: OpenTraffic,
   ) {}
 
   get(project: ZonedProject, { limit }: TopDto): Promise<RealtimeDto> {
     const now = this.clock.now().getTime();
     const since = now - MINUTES * MINUTE;
     return this.days.read(project, { period: '7d' }, async ({ open, closed }) => {
-      const counts = await this.count(project, open, since, limit);
-      const top = (list: Count['list']): Row[] =>
-        counts.filter((row) => row.list === list).map(({ key, visitors }) => ({ [list]: key, visitors }));
+      const parts = await this.traffic.map(project.id, open, (traffic) => countSince(traffic, since));
+      const top = (list: List): Row[] =>
+        [...addUp(parts, list)]
+          .sort(([key, one], [otherKey, other]) => other.visitors - one.visitors || compareValues(key, otherKey))
+          .slice(0, limit)
+          .map(([key, { visitors }]) => ({ [list]: key, visitors }));
+      const byMinute = addUp(parts, 'minute');
       const minutes = Array.from({ length: MINUTES }, (_, index) => {
-        const { visitors = 0, pageviews = 0 } =
-          counts.find(({ list, key }) => list === 'minute' && key === String(index)) ?? {};
+        const { visitors, pageviews } = byMinute.get(String(index)) ?? NOTHING;
         return { minute: new Date(since + index * MINUTE).toISOString(), visitors, pageviews };
       });
-      const { list, key, ...totals } = counts.find((row) => row.list === 'all') as Count;
+      const totals = addUp(parts, 'all').get(null) ?? NOTHING;
       const notes = closed.includes(localDay(since, project.timezone)) ? [AFTER_MIDNIGHT] : [];
       return { ...totals, minutes, pages: top('path'), sources: top('source'), countries: top('country'), notes };
     });
-  }
-
-  private count(project: ZonedProject, days: string[], since: number, limit: number): Promise<Count[]> {
-    const values = new SqlValues();
-    const start = values.add(new Date(since), 'timestamptz');
-    return this.database.query<Count>(
-      `WITH ${trafficSql({ projectId: project.id, days, activeSince: new Date(since) }, values, ['source'])},
-       recent AS (
-         SELECT e.visitor, e.type, e.path, e.country, v.source,
-                least(floor(extract(epoch FROM e.at - ${start}) / 60), ${MINUTES - 1})::text AS minute
-         FROM event e LEFT JOIN visit v ON ${IN_VISIT} WHERE e.at > ${start} AND e.type <> 'problem'
-       ), counted AS (
-         SELECT CASE 0 WHEN grouping(minute) THEN 'minute' WHEN grouping(path) THEN 'path'
-                  WHEN grouping(source) THEN 'source' WHEN grouping(country) THEN 'country' ELSE 'all' END AS list,
-                coalesce(minute, path, source, country) AS key, count(DISTINCT visitor)::int AS visitors,
-                count(*) FILTER (WHERE type = 'pageview')::int AS pageviews,
-                count(*) FILTER (WHERE type = 'click')::int AS clicks,
-                count(*) FILTER (WHERE type = 'custom')::int AS events
-         FROM recent GROUP BY GROUPING SETS ((), minute, path, source, country)
-       )
-       SELECT list, key, visitors, pageviews, clicks, events
-       FROM (SELECT *, row_number() OVER (PARTITION BY list ORDER BY visitors DESC, key) AS place FROM counted) ranked
-       WHERE list = 'minute' OR place <= ${values.add(limit, 'int')} ORDER BY place`,
-      values.values,
-    );
   }
 }

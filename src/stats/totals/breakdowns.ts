@@ -1,7 +1,12 @@
-import { VISIT_ATTRIBUTES, type VisitAttribute, VISITOR_ATTRIBUTES } from '../../day-close/traffic-sql.js';
+import {
+  ELEMENT,
+  PAGE,
+  VISIT_ATTRIBUTES,
+  type VisitAttribute,
+  VISITOR_ATTRIBUTES,
+} from '../../day-close/traffic/columns.js';
 
-export const PAGE = ['host', 'path'] as const;
-export const ELEMENT = ['tag', 'text', 'folded_text', 'element_id', 'href', 'area', 'track'] as const;
+export { ELEMENT, PAGE };
 
 /** What an event has, and not its visit. It selects events, and through them the visits that have one. */
 export type Selector = (typeof PAGE | typeof ELEMENT)[number] | 'query' | 'hour' | 'event' | 'prop_value';

@@ -5,7 +5,7 @@ import { type Condition, meaningOf } from '../../rules/conditions.js';
 import { RulesService } from '../../rules/rules.service.js';
 import { ItemKinds } from '../../setup-runs/items/item-kinds.js';
 import { CountedDefinitions, keyOf, wasCounted } from '../counted-definitions.js';
-import type { RuleOnDays } from './cells-sql.js';
+import type { RuleOnDays } from './subjects.js';
 
 const KIND = 'rule';
 const FEWEST_RETIRED = 1000;

@@ -1,9 +1,11 @@
 // A row of `day_total` holds many cells, as one array for each column. Sorted arrays compress to a few bytes a cell,
 // and a report unpacks only the columns that it needs.
 import type { SqlValues } from '../../day-close/sql-values.js';
-import { sqlList } from './cells-sql.js';
 
-const CELLS_PER_ROW = 20_000;
+export const CELLS_PER_ROW = 10_000;
+
+export const sqlList = (...parts: (string | readonly string[])[]): string => parts.flat().join(', ');
+export const sumsOf = (columns: readonly string[]): string[] => columns.map((name) => `sum(${name}) AS ${name}`);
 
 export interface Packing {
   projectId: string;

@@ -1,7 +1,6 @@
 import type { Day } from '../../day-close/calendar.js';
 import type { SqlValues } from '../../day-close/sql-values.js';
-import { trafficSql } from '../../day-close/traffic-sql.js';
-import { comparisonSql, readsPage } from '../conditions-sql.js';
+import { comparisonSql, conditionsSql, readsPage } from '../conditions-sql.js';
 import {
   type Breakdown,
   type Column,
@@ -14,22 +13,15 @@ import {
   nameOf,
   PAGE,
 } from './breakdowns.js';
-import {
-  ABSENT_KEY,
-  BY_FIRST_HOUR,
-  countCellsSql,
-  type Measure,
-  paidSql,
-  revenueCellsSql,
-  ruleKeysSql,
-  scopedSql,
-  SELECTION_WITHOUT_VISITS,
-  selectionSql,
-  sqlList,
-  sumsOf,
-} from './cells-sql.js';
-import { unpackSql } from './packing-sql.js';
+import { FIRST_HOUR } from './first-hours.js';
+import { countsVisits } from './measures.js';
+import type { WantedCells } from './open-cells.js';
+import { packedRowsSql } from './packed-rows.js';
+import { sqlList, sumsOf, unpackSql } from './packing-sql.js';
 import type { Group, Reading } from './reading.js';
+import { ABSENT_KEY, type RuleOnDays } from './subjects.js';
+
+export { countsVisits };
 
 const TEXT_OF: Partial<Record<Group, string>> = {
   hour: `to_char(to_timestamp(hour * 60.0::float8) AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`,
@@ -44,14 +36,22 @@ export function askedColumns({ groups, filters, where }: Pick<Reading, 'groups' 
   return [...new Set([...groups.filter(isColumn), ...filters.map(({ column }) => column), ...(where?.columns ?? [])])];
 }
 
-/** Whether the measure counts a visit once, however many of its events are selected. */
-export const countsVisits = (measure: Measure, { scope }: Pick<Reading, 'scope'>): boolean =>
-  measure === 'pageviews' ? scope !== 'all' : ['visits', 'bounces', 'millis'].includes(measure);
+/** Repeats the cell `e` for each rule that it matches. */
+function ruleKeysSql(rules: RuleOnDays[], values: SqlValues): string {
+  const keys = rules.map(
+    ({ key, conditions, days }) =>
+      `CASE WHEN ${conditionsSql(conditions, 'e', values)} AND e.day = ANY(${values.add(days, 'date[]')})
+       THEN ${values.add(key)} END`,
+  );
+  return `unnest(array_remove(ARRAY[${keys.join(', ')}]::text[], NULL))`;
+}
 
-/** Builds the one statement that answers a reading, from packed totals and from the events of open days. */
+/** Builds the one statement that answers a reading, from stored totals and from those of open days. */
 export class ReadingSql {
   /** The packed rows that it reads, by name. */
   readonly names = new Set<string>();
+  /** Each is a parameter, which the caller fills with the JSON of their packed rows. */
+  readonly wanted = new Map<number, WantedCells>();
   private readonly columns: Column[];
   private readonly measures: readonly string[];
   private mayOverlap = false;
@@ -145,11 +145,9 @@ export class ReadingSql {
   }
 
   private firstHours(day: Day): string[] {
-    const { projectId, closed, open } = this.reading;
-    if (closed.includes(day)) return [this.stored(BY_FIRST_HOUR.name, ['hour'], [day])];
-    return open.includes(day)
-      ? [`WITH ${trafficSql({ projectId, days: [day] }, this.values)} ${BY_FIRST_HOUR.sql}`]
-      : [];
+    const { closed, open } = this.reading;
+    if (closed.includes(day)) return [this.stored(FIRST_HOUR, ['hour'], [day])];
+    return open.includes(day) ? [this.counted({ breakdown: FIRST_HOUR, columns: ['hour'], days: [day] })] : [];
   }
 
   private cells(breakdown: Breakdown | undefined, columns: readonly Column[], days: Day[]): string[] {
@@ -169,7 +167,7 @@ export class ReadingSql {
     };
     return [
       ...(closed.length > 0 ? [this.stored(nameOf(breakdown, this.ledger), columns, closed, breakdown)] : []),
-      ...(open.length > 0 ? [this.computed(needed, open)] : []),
+      ...(open.length > 0 ? [this.counted({ breakdown: needed, columns, days: open })] : []),
     ];
   }
 
@@ -204,14 +202,9 @@ export class ReadingSql {
     return unpackSql([...columns, ...this.measures], `${rowsOf(name)} AND ${subject}`);
   }
 
-  private computed(breakdown: Breakdown, days: Day[]): string {
-    const { projectId, measures } = this.reading;
-    const traffic = trafficSql({ projectId, days }, this.values, breakdown.attributes);
-    const scoped = `WITH ${traffic}, ${scopedSql(breakdown.scope, this.reading, this.values)}`;
-    if (this.ledger === 'revenue') return `${scoped}, ${paidSql(breakdown)} ${revenueCellsSql(breakdown)}`;
-
-    const needsVisits = breakdown.attributes.length > 0 || measures.some((measure) => countsVisits(measure, breakdown));
-    return `${scoped}, ${needsVisits ? selectionSql(breakdown) : SELECTION_WITHOUT_VISITS} ${countCellsSql(breakdown, false)}`;
+  private counted(wanted: WantedCells): string {
+    this.wanted.set(this.values.values.length, wanted);
+    return unpackSql([...wanted.columns, ...this.measures], packedRowsSql(this.values.add(null, 'json')));
   }
 }
 

@@ -2,7 +2,8 @@ import type { Day } from '../../day-close/calendar.js';
 import type { SqlValues } from '../../day-close/sql-values.js';
 import type { Op } from '../../rules/conditions.js';
 import type { Column, Scope } from './breakdowns.js';
-import type { Measure, Subjects } from './cells-sql.js';
+import type { Measure } from './measures.js';
+import type { Subjects } from './subjects.js';
 
 export type Group = Column | 'subject' | 'day' | 'week' | 'month';
 

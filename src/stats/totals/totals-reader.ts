@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { SqlValues } from '../../day-close/sql-values.js';
 import { Database, prepared } from '../../platform/database/database.js';
-import { hasRevenue } from './breakdowns.js';
-import { ABSENT_KEY } from './cells-sql.js';
+import { hasRevenue, type Ledger } from './breakdowns.js';
+import { OpenCells } from './open-cells.js';
 import { askedColumns, ReadingSql } from './reading-sql.js';
 import type { Reading, Totals, TotalsRow } from './reading.js';
+import { ABSENT_KEY } from './subjects.js';
 
 /** Exact decimal amounts by currency. */
 export type Revenue = Record<string, string>;
@@ -33,31 +34,47 @@ export function notesOn({ rows, capped }: Totals): string[] {
 /** Answers readings. Call it inside `ProjectDays.read`. */
 @Injectable()
 export class TotalsReader {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly openCells: OpenCells,
+  ) {}
 
   async counts(reading: Reading): Promise<Totals> {
-    const values = new SqlValues();
-    const builder = new ReadingSql(reading, 'counts', values);
-    const sql = builder.build();
-    const rows = sql ? await this.database.query<TotalsRow>(sql, values.values) : [];
-    return { rows, capped: await this.anyCapped(reading, [...builder.names]) };
+    const { rows, names, capped } = await this.read<TotalsRow>(reading, 'counts');
+    const readsValues = reading.scope !== 'all' || askedColumns(reading).length > 0;
+    return { rows, capped: readsValues && (capped || (await this.anyCapped(reading, names))) };
   }
 
   /** By the JSON of a row's keys. */
   async revenue(reading: Reading): Promise<Map<string, Revenue>> {
-    const values = new SqlValues();
-    const sql = hasRevenue(reading.scope) && new ReadingSql(reading, 'revenue', values).build();
     type Row = Pick<TotalsRow, 'keys'> & { currency: string; revenue: string };
+    const rows = hasRevenue(reading.scope) ? (await this.read<Row>(reading, 'revenue')).rows : [];
     const byKeys = new Map<string, Revenue>();
-    for (const { keys, currency, revenue } of sql ? await this.database.query<Row>(sql, values.values) : []) {
+    for (const { keys, currency, revenue } of rows) {
       byKeys.set(JSON.stringify(keys), { ...byKeys.get(JSON.stringify(keys)), [currency]: revenue });
     }
     return byKeys;
   }
 
-  private async anyCapped(reading: Reading, names: string[]): Promise<boolean> {
-    const { projectId, closed, propKeys, scope } = reading;
-    if (names.length === 0 || (scope === 'all' && askedColumns(reading).length === 0)) return false;
+  /** `names` are of the stored rows that it read, and `capped` is about the open days. */
+  private async read<Row>(
+    reading: Reading,
+    ledger: Ledger,
+  ): Promise<{ rows: Row[]; names: string[]; capped: boolean }> {
+    const values = new SqlValues();
+    const builder = new ReadingSql(reading, ledger, values);
+    const sql = builder.build();
+    let capped = false;
+    for (const [parameter, wanted] of builder.wanted) {
+      const packed = await this.openCells.rowsFor(reading, ledger, wanted);
+      values.values[parameter] = JSON.stringify(packed);
+      capped ||= packed.some((row) => row.capped);
+    }
+    return { rows: sql ? await this.database.query<Row>(sql, values.values) : [], names: [...builder.names], capped };
+  }
+
+  private async anyCapped({ projectId, closed, propKeys }: Reading, names: string[]): Promise<boolean> {
+    if (names.length === 0) return false;
     return (await this.database.query(ANY_CAPPED, [projectId, names, closed, propKeys])).length > 0;
   }
 }

@@ -1,32 +1,32 @@
 import { Injectable } from '@nestjs/common';
-import type { ClosingDay } from '../../day-close/close-step.js';
 import { DayClose } from '../../day-close/day-close.js';
-import { SqlValues } from '../../day-close/sql-values.js';
-import { trafficSql } from '../../day-close/traffic-sql.js';
-import { Database } from '../../platform/database/database.js';
-import { columnsOf, FAMILIES, type Family, hasRevenue, nameOf } from './breakdowns.js';
-import {
-  ABSENT_KEY,
-  BY_FIRST_HOUR,
-  countCellsSql,
-  MEASURES,
-  paidSql,
-  revenueCellsSql,
-  scopedSql,
-  selectionSql,
-  type Subjects,
-} from './cells-sql.js';
+import type { Traffic } from '../../day-close/traffic/traffic.js';
+import { Database, prepared } from '../../platform/database/database.js';
+import { FAMILIES, type Family, hasRevenue, nameOf } from './breakdowns.js';
 import { CountedRules } from './counted-rules.js';
-import { packSql } from './packing-sql.js';
+import { countByFirstHour, FIRST_HOUR } from './first-hours.js';
+import { MEASURES } from './measures.js';
+import { packedRow, packedRowsSql, sortedCells } from './packed-rows.js';
+import { CELLS_PER_ROW } from './packing-sql.js';
+import { type Cells, Selection, selectorKeys } from './selection.js';
+import { ABSENT_KEY, scopedEvents, type Subjects } from './subjects.js';
 import { ValueCap } from './value-cap.js';
 
 const MOST_PROP_KEYS = 50;
-// A statement takes 65,535 parameters, and a rule up to 22.
-const RULES_PER_STATEMENT = 1000;
+/** Keeps the row numbers of a day's parts apart. */
+const ROWS_PER_PART = 10_000;
 
-interface Survey {
-  events: boolean;
-  revenue: boolean;
+const INSERT = prepared(`INSERT INTO day_total SELECT * FROM ${packedRowsSql('$1::json')}`);
+const PROP_KEYS = prepared(`
+  SELECT key FROM open_event, jsonb_object_keys(props) AS key
+  WHERE project_id = $1 AND day = $2 AND props IS NOT NULL AND key <> '${ABSENT_KEY}'
+  GROUP BY key ORDER BY count(*) DESC, key LIMIT ${MOST_PROP_KEYS + 1}`);
+
+interface NamedCells {
+  breakdown: string;
+  subject: string;
+  cells: Cells;
+  capped?: boolean;
 }
 
 /** The steps of the close that write `day_total`. */
@@ -39,83 +39,76 @@ export class TotalsWriter {
     private readonly rules: CountedRules,
   ) {
     const tables = ['day_total'];
+    for (const scope of new Set(FAMILIES.map(({ scope }) => scope))) {
+      const families = FAMILIES.filter((family) => family.scope === scope);
+      // On a busy day each family of all events takes as long as any other scope.
+      for (const some of scope === 'all' ? families.map((family) => [family]) : [families]) {
+        const name = ['totals', scope, ...some[0]!.selectors].join(' ');
+        close.register({ name, tables, count: (traffic) => this.store(traffic, this.count(traffic, some)) });
+      }
+    }
     close.register(
-      ...FAMILIES.map((family) => ({
-        name: ['totals', family.scope, ...family.selectors].join(' '),
-        tables,
-        run: (day: ClosingDay) => this.writeFamily(family, day),
-      })),
-      { name: 'totals by first hour', tables, run: (day) => this.writeFirstHours(day) },
-      { name: 'cap distinct values', tables, run: (day) => cap.apply(day) },
+      { name: 'totals by first hour', tables, count: (traffic) => this.store(traffic, this.countFirstHours(traffic)) },
+      { name: 'cap distinct values', tables, finish: (day) => cap.apply(day) },
     );
   }
 
-  private async writeFamily(family: Family, day: ClosingDay): Promise<void> {
-    if (family.scope === 'prop') return this.writeProps(family, day);
-    if (family.scope !== 'rule') return this.write(family, day, {});
-    const rules = await this.rules.dueOn(day.projectId, day.day);
-    for (let start = 0; start < rules.length; start += RULES_PER_STATEMENT) {
-      await this.write(family, day, { rules: rules.slice(start, start + RULES_PER_STATEMENT) });
+  private async *count(traffic: Traffic, families: Family[]): AsyncGenerator<NamedCells> {
+    const { scope } = families[0]!;
+    const { hasMoreKeys, ...subjects } = await this.subjectsOf(traffic, families[0]!);
+    for await (const scoped of scopedEvents(traffic, scope, subjects)) {
+      const { subject, events } = scoped;
+      const capped = hasMoreKeys && subject === ABSENT_KEY;
+      for (const { selectors, breakdowns } of events.length > 0 ? families : []) {
+        const selection = await Selection.of(traffic, scoped, selectorKeys(traffic, scoped, selectors));
+        for (const breakdown of breakdowns) {
+          const counts = await selection.counts(breakdown.attributes, MEASURES);
+          yield { breakdown: nameOf(breakdown, 'counts'), subject, capped, cells: counts };
+          if (!hasRevenue(scope)) continue;
+          const revenue = await selection.revenue(breakdown.attributes);
+          yield { breakdown: nameOf(breakdown, 'revenue'), subject, capped, cells: revenue };
+        }
+      }
     }
   }
 
-  private async writeProps(family: Family, day: ClosingDay): Promise<void> {
-    const values = new SqlValues();
-    const keys = await this.database.query<{ key: string }>(
-      `WITH ${trafficSql(day, values)}
-       SELECT key FROM event, jsonb_object_keys(props) AS key WHERE props IS NOT NULL AND key <> '${ABSENT_KEY}'
-       GROUP BY key ORDER BY count(*) DESC, key LIMIT ${MOST_PROP_KEYS + 1}`,
-      values.values,
-    );
-    const propKeys = keys.slice(0, MOST_PROP_KEYS).map(({ key }) => key);
-    if (propKeys.length > 0) await this.write(family, day, { propKeys });
-    await this.write(family, day, { propKeys: [ABSENT_KEY] }, keys.length > MOST_PROP_KEYS);
+  private async *countFirstHours(traffic: Traffic): AsyncGenerator<NamedCells> {
+    yield { breakdown: FIRST_HOUR, subject: '', cells: await countByFirstHour(traffic) };
   }
 
-  private async write(family: Family, day: ClosingDay, subjects: Subjects, capped = false): Promise<void> {
-    const { projectId } = day;
-    const found = await this.survey(family, day, subjects);
-    if (!found.events) return;
-    const values = new SqlValues();
-    const widest = { ...family, attributes: [...new Set(family.breakdowns.flatMap(({ attributes }) => attributes))] };
-    const inserts = family.breakdowns.flatMap((breakdown) => {
-      const keys = columnsOf(breakdown);
-      const counts = { projectId, capped, name: nameOf(breakdown, 'counts'), keys, measures: MEASURES };
-      const revenue = {
-        ...counts,
-        name: nameOf(breakdown, 'revenue'),
-        keys: [...keys, 'currency'],
-        measures: ['revenue'],
-      };
-      return [
-        packSql(counts, countCellsSql(breakdown, true), values),
-        ...(found.revenue ? [packSql(revenue, revenueCellsSql(breakdown), values)] : []),
-      ];
-    });
-    await this.database.query(
-      `WITH ${trafficSql(day, values)}, ${scopedSql(family.scope, subjects, values)},
-       ${selectionSql(widest)}, ${paidSql(widest)},
-       ${inserts.map((insert, index) => `insert_${index} AS (${insert})`).join(', ')} SELECT 1`,
-      values.values,
-    );
+  /** The database chooses the keys of properties, because all parts of the day must count the same ones. */
+  private async subjectsOf({ of }: Traffic, { scope }: Family): Promise<Subjects & { hasMoreKeys?: boolean }> {
+    if (scope === 'rule') return { rules: await this.rules.dueOn(of.projectId, of.day) };
+    if (scope !== 'prop') return {};
+    const keys = await this.database.query<{ key: string }>(PROP_KEYS, [of.projectId, of.day]);
+    const propKeys = [...keys.slice(0, MOST_PROP_KEYS).map(({ key }) => key), ABSENT_KEY];
+    return { propKeys, hasMoreKeys: keys.length > MOST_PROP_KEYS };
   }
 
-  /** On a quiet day, planning the inserts that have nothing to store would take most of the close's time. */
-  private async survey({ scope }: Family, day: ClosingDay, subjects: Subjects): Promise<Survey> {
-    const values = new SqlValues();
-    const revenue = hasRevenue(scope) ? 'EXISTS (SELECT FROM scoped WHERE revenue IS NOT NULL)' : 'false';
-    const [found] = await this.database.query<Survey>(
-      `WITH ${trafficSql(day, values)}, ${scopedSql(scope, subjects, values)}
-       SELECT EXISTS (SELECT FROM scoped) AS events, ${revenue} AS revenue`,
-      values.values,
-    );
-    return found as Survey;
-  }
-
-  private async writeFirstHours(day: ClosingDay): Promise<void> {
-    const values = new SqlValues();
-    const packing = { projectId: day.projectId, name: BY_FIRST_HOUR.name, keys: ['hour'], measures: MEASURES };
-    const cells = `WITH ${trafficSql(day, values)} ${BY_FIRST_HOUR.sql}`;
-    await this.database.query(packSql(packing, cells, values), values.values);
+  private async store(traffic: Traffic, counted: AsyncIterable<NamedCells>): Promise<void> {
+    const { projectId, day, part } = traffic.of;
+    let rows: object[] = [];
+    let waitingCells = 0;
+    const flush = async (): Promise<void> => {
+      if (rows.length > 0) await this.database.query(INSERT, [JSON.stringify(rows)]);
+      [rows, waitingCells] = [[], 0];
+    };
+    for await (const { breakdown, subject, cells, capped = false } of counted) {
+      const sorted = await sortedCells(cells);
+      for (let start = 0; start < sorted.length; start += CELLS_PER_ROW) {
+        const some = sorted.subarray(start, start + CELLS_PER_ROW);
+        const key = {
+          project_id: projectId,
+          breakdown,
+          subject,
+          day,
+          part: part * ROWS_PER_PART + start / CELLS_PER_ROW,
+        };
+        rows.push({ ...key, capped: capped || traffic.capped, ...packedRow(cells, some) });
+        waitingCells += some.length;
+        if (waitingCells >= CELLS_PER_ROW) await flush();
+      }
+    }
+    await flush();
   }
 }

@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import type { ClosingDay } from '../../day-close/close-step.js';
 import { SqlValues } from '../../day-close/sql-values.js';
+import { OTHER } from '../../day-close/traffic/columns.js';
 import { Database } from '../../platform/database/database.js';
 import { type Breakdown, BREAKDOWNS, type Column, columnsOf, type Ledger, nameOf } from './breakdowns.js';
-import { MEASURES, sqlList, sumsOf } from './cells-sql.js';
-import { packSql, unpackSql } from './packing-sql.js';
+import { MEASURES } from './measures.js';
+import { packSql, sqlList, sumsOf, unpackSql } from './packing-sql.js';
 
-export const OTHER = '(other)';
 const MOST_VALUES = 10_000;
 const MOST_PATHS = 50_000;
 

@@ -1,0 +1,68 @@
+import { getHeapStatistics } from 'node:v8';
+import pg from 'pg';
+import { type Coded, Dictionary, type Value } from './coded.js';
+import { type EventColumn, OTHER } from './columns.js';
+import { type Ints, pick } from './ints.js';
+
+/** A flood of distinct text must not take the server down. Real days stay far below this. */
+const MOST_BYTES = getHeapStatistics().heap_size_limit / 16;
+const BYTES_AN_ENTRY = 100;
+/** What takes a new value's place once there is no room. Columns that are not named become `OTHER`. */
+const STAND_INS: Partial<Record<EventColumn, (value: string) => Value>> = {
+  props: () => null,
+  revenue: String,
+  currency: String,
+};
+
+const TEXT_ARRAY = 1009 as Parameters<typeof pg.types.getTypeParser>[0];
+const parseArray = pg.types.getTypeParser(TEXT_ARRAY) as (text: string) => Value[];
+
+/** The distinct combinations of some columns. The database sends each as one text, which is parsed only if it is new. */
+export class Facet {
+  /** Some values were replaced, for lack of room. */
+  capped = false;
+  private bytes = 0;
+  private readonly combinations = new Dictionary();
+  /** For each column, its values and their code in each combination. */
+  private readonly parts: { dictionary: Dictionary; codes: number[] }[];
+
+  constructor(readonly columns: readonly EventColumn[]) {
+    this.parts = columns.map(() => ({ dictionary: new Dictionary(), codes: [0] }));
+  }
+
+  get sql(): string {
+    const texts = this.columns.map((column) => `${column}::text`).join(', ');
+    return this.columns.length === 1
+      ? texts
+      : `CASE WHEN coalesce(${texts}) IS NOT NULL THEN ARRAY[${texts}]::text END`;
+  }
+
+  combinationOf(text: Value): number {
+    return this.combinations.find(text) ?? this.add(text as string);
+  }
+
+  column(name: EventColumn, combinations: Ints): Coded {
+    const { dictionary, codes } = this.parts[this.columns.indexOf(name)]!;
+    return { codes: pick(Int32Array.from(codes), combinations), values: dictionary.values };
+  }
+
+  private add(text: string): number {
+    const values = this.columns.length === 1 ? [text] : parseArray(text);
+    this.bytes += 2 * text.length + BYTES_AN_ENTRY;
+    if (this.bytes <= MOST_BYTES) return this.store(text, values);
+
+    this.capped = true;
+    const kept = values.map((value, index) => {
+      const isKnown = this.parts[index]!.dictionary.find(value) !== undefined;
+      return isKnown ? value : (STAND_INS[this.columns[index]!] ?? (() => OTHER))(value as string);
+    });
+    // No text from the database has a NUL.
+    const key = `\0${JSON.stringify(kept)}`;
+    return this.combinations.find(key) ?? this.store(key, kept);
+  }
+
+  private store(key: string, values: Value[]): number {
+    this.parts.forEach(({ dictionary, codes }, index) => codes.push(dictionary.codeOf(values[index] as Value)));
+    return this.combinations.codeOf(key);
+  }
+}

@@ -1,0 +1,6 @@
+export const MEASURES = ['visitors', 'visits', 'bounces', 'millis', 'pageviews', 'clicks', 'events'] as const;
+export type Measure = (typeof MEASURES)[number];
+
+/** Whether the measure counts a visit once, however many of its events are selected. */
+export const countsVisits = (measure: Measure, { scope }: { scope: string }): boolean =>
+  measure === 'pageviews' ? scope !== 'all' : ['visits', 'bounces', 'millis'].includes(measure);

@@ -1,0 +1,59 @@
+import { Injectable } from '@nestjs/common';
+import type { Day } from '../../day-close/calendar.js';
+import { ints } from '../../day-close/traffic/ints.js';
+import { OpenTraffic } from '../../day-close/traffic/open-traffic.js';
+import type { Traffic } from '../../day-close/traffic/traffic.js';
+import type { Breakdown, Column, Ledger } from './breakdowns.js';
+import { countByFirstHour, FIRST_HOUR } from './first-hours.js';
+import { packedRow } from './packed-rows.js';
+import type { Reading } from './reading.js';
+import { type Cells, Selection, selectorKeys } from './selection.js';
+import { scopedEvents } from './subjects.js';
+
+/** Cells that a statement needs of days that are not closed. */
+export interface WantedCells {
+  breakdown: Breakdown | typeof FIRST_HOUR;
+  days: Day[];
+  /** Those of the breakdown's that the statement reads. */
+  columns: readonly Column[];
+}
+
+export type PackedRow = { capped: boolean } & Record<string, unknown>;
+
+/** Counts, for open days, the rows of `day_total` that their close would store now. */
+@Injectable()
+export class OpenCells {
+  constructor(private readonly traffic: OpenTraffic) {}
+
+  async rowsFor(reading: Reading, ledger: Ledger, { breakdown, days, columns }: WantedCells): Promise<PackedRow[]> {
+    const parts = await this.traffic.map(reading.projectId, days, async (traffic) => {
+      const rows: PackedRow[] = [];
+      for await (const [subject, cells] of count(traffic, reading, ledger, breakdown)) {
+        const read = Object.entries(cells.keys).filter(
+          ([name]) => name === 'currency' || columns.includes(name as Column),
+        );
+        const all = ints(cells.length, (cell) => cell);
+        const packed = packedRow({ ...cells, keys: Object.fromEntries(read) }, all);
+        rows.push({ day: traffic.of.day, subject, capped: traffic.capped, ...packed });
+      }
+      return rows;
+    });
+    return parts.flat();
+  }
+}
+
+async function* count(
+  traffic: Traffic,
+  reading: Reading,
+  ledger: Ledger,
+  breakdown: WantedCells['breakdown'],
+): AsyncGenerator<[subject: string, Cells]> {
+  if (breakdown === FIRST_HOUR) return yield ['', await countByFirstHour(traffic)];
+  const { scope, selectors, attributes } = breakdown;
+  for await (const scoped of scopedEvents(traffic, scope, reading)) {
+    if (scoped.events.length === 0) continue;
+    const selection = await Selection.of(traffic, scoped, selectorKeys(traffic, scoped, selectors));
+    const cells = ledger === 'revenue' ? selection.revenue(attributes) : selection.counts(attributes, reading.measures);
+    yield [scoped.subject, await cells];
+  }
+}

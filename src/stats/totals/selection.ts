@@ -1,0 +1,111 @@
+// From events to cells of totals. The close stores the cells, and reports add those of open days to the stored ones.
+import { type Coded, pickCoded, rowsWith, valueAt } from '../../day-close/traffic/coded.js';
+import type { VisitAttribute } from '../../day-close/traffic/columns.js';
+import { group, type Groups, type Ints, pause, pick, sumBy } from '../../day-close/traffic/ints.js';
+import type { Traffic } from '../../day-close/traffic/traffic.js';
+import { fromMillionths, toMillionths } from './amounts.js';
+import type { Selector } from './breakdowns.js';
+import { countsVisits, type Measure } from './measures.js';
+import type { Scoped } from './subjects.js';
+
+/** Columns with a row for each cell. */
+export interface Cells {
+  length: number;
+  keys: Record<string, Coded>;
+  sums: Record<string, ArrayLike<number | string>>;
+}
+
+type Keys = Cells['keys'];
+
+const codesOf = (keys: Keys): Ints[] => Object.values(keys).map(({ codes }) => codes);
+const pickKeys = (keys: Keys, rows: Ints): Keys =>
+  Object.fromEntries(Object.entries(keys).map(([name, column]) => [name, pickCoded(column, rows)]));
+
+/** Each visitor's rows are consecutive, so remembering the last one of each cell is enough to count them once. */
+function countVisitors({ of, firsts }: Groups, visitor: Ints): Ints {
+  const [counts, last] = [new Int32Array(firsts.length), new Int32Array(firsts.length)];
+  for (let row = 0; row < of.length; row++) {
+    const cell = of[row]!;
+    if (last[cell] === visitor[row]) continue;
+    last[cell] = visitor[row]!;
+    counts[cell]!++;
+  }
+  return counts;
+}
+
+export function selectorKeys(traffic: Traffic, scoped: Scoped, selectors: readonly Selector[]): Keys {
+  return Object.fromEntries(
+    selectors.map((name) => [name, name === 'prop_value' ? scoped.propValue! : traffic.column(name, scoped.events)]),
+  );
+}
+
+/** Some events, as a row for each visit and each combination of keys that it has. It serves many breakdowns. */
+export class Selection {
+  private readonly visit: Ints;
+  private readonly keys: Keys;
+  private readonly measures: Partial<Record<Measure, Ints>> = {};
+  private paid?: { rows: Ints; currency: Coded; amounts: bigint[] };
+
+  private constructor(
+    private readonly traffic: Traffic,
+    private readonly scoped: Scoped,
+    private readonly rows: Groups,
+    eventKeys: Keys,
+  ) {
+    this.visit = pick(traffic.visits.of, pick(scoped.events, rows.firsts));
+    this.keys = pickKeys(eventKeys, rows.firsts);
+  }
+
+  /** `keys` have a row for each of the events. */
+  static async of(traffic: Traffic, scoped: Scoped, keys: Keys): Promise<Selection> {
+    const rows = await group(scoped.events.length, [pick(traffic.visits.of, scoped.events), ...codesOf(keys)]);
+    return new Selection(traffic, scoped, rows, keys);
+  }
+
+  async counts(attributes: readonly VisitAttribute[], measures: readonly Measure[]): Promise<Cells> {
+    const keys = { ...this.keys, ...this.attributes(attributes, this.visit) };
+    const cells = await group(this.visit.length, codesOf(keys));
+    const sums: Cells['sums'] = {};
+    for (const measure of measures) {
+      sums[measure] = (measure === 'visitors' ? countVisitors : sumBy)(cells, this.measure(measure));
+      await pause();
+    }
+    return { length: cells.firsts.length, keys: pickKeys(keys, cells.firsts), sums };
+  }
+
+  /** Revenue has cells of its own, one for each currency. */
+  async revenue(attributes: readonly VisitAttribute[]): Promise<Cells> {
+    const { rows, currency, amounts } = (this.paid ??= this.findPaid());
+    const keys = { ...pickKeys(this.keys, rows), ...this.attributes(attributes, pick(this.visit, rows)), currency };
+    const cells = await group(rows.length, codesOf(keys));
+    const sums = Array.from(cells.firsts, () => 0n);
+    cells.of.forEach((cell, row) => (sums[cell]! += amounts[row]!));
+    return { length: sums.length, keys: pickKeys(keys, cells.firsts), sums: { revenue: sums.map(fromMillionths) } };
+  }
+
+  private findPaid(): NonNullable<Selection['paid']> {
+    const { events } = this.scoped;
+    const revenue = this.traffic.column('revenue', events);
+    const paid = rowsWith(revenue, (amount) => amount !== null);
+    return {
+      rows: pick(this.rows.of, paid),
+      currency: this.traffic.column('currency', pick(events, paid)),
+      amounts: Array.from(paid, (row) => toMillionths(valueAt(revenue, row) as string)),
+    };
+  }
+
+  private attributes(names: readonly VisitAttribute[], visits: Ints): Keys {
+    return Object.fromEntries(names.map((name) => [name, this.traffic.attribute(name, visits)]));
+  }
+
+  /** For each row. That of `visitors` holds the visitor's number. */
+  private measure(name: Measure): Ints {
+    const { visits, facts } = this.traffic;
+    const compute = (): Ints => {
+      if (name === 'visitors') return pick(visits.visitor, this.visit);
+      if (countsVisits(name, this.scoped)) return pick(visits.measures[name as 'visits'], this.visit);
+      return new Int32Array(sumBy(this.rows, pick(facts[name as 'clicks'], this.scoped.events)));
+    };
+    return (this.measures[name] ??= compute());
+  }
+}
