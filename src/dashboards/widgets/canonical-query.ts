@@ -5,7 +5,7 @@ import { canonicalPath } from '../../rules/canonical-path.js';
 import type { ScrubOptions } from '../../scrubbing/paths.js';
 import { canonicalFilter } from '../../stats/query/to-reading.js';
 import { refuseUnlessKept } from '../../stats/query/what-combines.js';
-import { OTHER } from '../../stats/totals/value-cap.js';
+import { OTHER } from '../../day-close/traffic/columns.js';
 import type { WidgetQueryDto } from './widget-query.dto.js';
 import { mapRules, type WidgetQuery } from './widget-query.js';
 
