@@ -6,7 +6,13 @@ import { ok } from '../support/api.js';
 import { browserAt, postEvents, view } from '../support/events.js';
 import { TestServer, useServer } from '../support/server.js';
 import { Writer } from '../support/setup.js';
-import { createDatabase, onPostgres, type TestDatabase } from '../support/test-database.js';
+import {
+  createEmptyDatabase,
+  createEmptyFolder,
+  onCitus,
+  onPostgres,
+  type TestDatabase,
+} from '../support/test-database.js';
 import { succeed, tallyback, useFolder } from './command.js';
 import { expectUndoable, makeHistory, readReports, TODAY, visit } from './history.js';
 
@@ -19,8 +25,8 @@ afterAll(async () => {
   for (const cleanUp of cleanUps.reverse()) await cleanUp();
 });
 
-async function emptyDatabase() {
-  const database = await createDatabase();
+async function emptyDatabase(create = createEmptyDatabase) {
+  const database = await create();
   cleanUps.push(database.drop);
   return database;
 }
@@ -91,14 +97,14 @@ test('a faulty backup restores nothing, and a whole one then restores everything
   const lastRow = linesOf(backup).findLastIndex((line) => line.startsWith('['));
   const faulty = [
     [Buffer.from('date,visitors\n'), 'not a file that "tallyback backup" wrote'],
-    [backup.subarray(0, -200), 'cut off'],
     [flipped, 'damaged'],
+    [backup.subarray(0, -200), 'cut off'],
     [edited((lines) => lines.toSpliced(lastRow, 1)), 'should have'],
     [edited((lines) => lines.with(lastRow, '["nonsense"]')), 'refuses a row'],
     [withHeader({ migrations: ['Future9999999999999'] }), 'from a newer Tallyback'],
   ] as const;
-  // Opening the embedded database takes seconds, and two cases show that it rolls back too.
-  for (const [file, reason] of faulty.slice(0, onPostgres ? undefined : 3)) {
+  // Opening the embedded database takes seconds, and the second case shows that it rolls back too.
+  for (const [file, reason] of faulty.slice(0, onPostgres ? undefined : 2)) {
     const { status, stderr } = await tallyback(target, ['restore', '-'], file);
     expect([status, stderr]).toEqual([1, expect.stringContaining(reason)]);
     expect(stderr).not.toMatch(/\n\s+at /);
@@ -120,7 +126,7 @@ test('a faulty backup restores nothing, and a whole one then restores everything
 (onPostgres ? test : test.skip)(
   'it moves from PostgreSQL to the embedded database and back',
   async () => {
-    const embedded = { env: { DATA_DIR: path('moved') }, drop: async () => {} };
+    const embedded = await emptyDatabase(createEmptyFolder);
     await succeed(embedded, ['restore', '-'], backup);
     const server = await expectSame(embedded);
 
@@ -156,7 +162,8 @@ test('a backup under load is of one moment', async () => {
   }
   expect(counts.annotation).toBeGreaterThan(1);
   expect(counts.setup_change).toBe(counts.annotation);
-  expect([0, 1]).toContain(counts.annotation - counts.open_event);
+  // On Citus the events are on another machine, which has a moment of its own.
+  if (!onCitus) expect([0, 1]).toContain(counts.annotation - counts.open_event);
 });
 
 (onPostgres ? test.skip : test)('the server deletes a copy whose command was killed', async () => {

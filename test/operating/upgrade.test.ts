@@ -3,7 +3,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { ok } from '../support/api.js';
 import { TestServer } from '../support/server.js';
 import { Writer } from '../support/setup.js';
-import { createDatabase } from '../support/test-database.js';
+import { createEmptyDatabase } from '../support/test-database.js';
 import { succeed } from './command.js';
 import { expectUndoable, TODAY } from './history.js';
 
@@ -12,7 +12,7 @@ const versions = readdirSync(STORED).flatMap((file) => file.match(/.*(?=\.backup
 const historyOf = (version: string) => JSON.parse(readFileSync(`${STORED}/${version}.json`, 'utf8'));
 
 async function withRestored(backup: Buffer, check: (server: TestServer) => Promise<void>) {
-  const database = await createDatabase();
+  const database = await createEmptyDatabase();
   const server = new TestServer({ database, now: TODAY });
   try {
     await succeed(database, ['restore', '-'], backup);

@@ -49,7 +49,8 @@ export class TestServer {
       ...this.database.env,
       ...this.options.env,
     };
-    const execArgv = ['--enable-source-maps'];
+    // Source maps add a fifth to the time of a start.
+    const execArgv = process.env.SERVER_OUTPUT ? ['--enable-source-maps'] : [];
     this.process = fork('test/support/server-process.js', { env, execArgv, silent: true, serialization: 'advanced' });
     for (const stream of [this.process.stdout!, this.process.stderr!]) {
       stream.on('data', (chunk) => {
