@@ -16,6 +16,7 @@ const layers = [
   ['funnels', 'journeys', 'click-problems'],
   ['dashboards', 'ingest'],
   ['setup-transfer', 'imports', 'sharing'],
+  ['citus'],
   ['demo', 'backup', 'retention'],
   ['cli'],
 ];

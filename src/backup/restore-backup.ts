@@ -1,5 +1,6 @@
 import type { Readable } from 'node:stream';
 import { MigrationExecutor, QueryFailedError, type QueryRunner } from 'typeorm';
+import { distributeTables, workersOf } from '../citus/distribute-tables.js';
 import { MIGRATION_TABLE } from '../platform/database/connection-options.js';
 import { StartupError } from '../platform/startup-error.js';
 import { damaged, type Ending, type Header, isRow, TRANSFER_SETTINGS } from './backup-format.js';
@@ -25,11 +26,15 @@ export async function restoreBackup(location: Location, input: Readable): Promis
 
     const migrations = new MigrationExecutor(runner.dataSource, runner);
     await migrateTo(header, migrations);
+    // The rows may not fit on a coordinator, so they go straight to its workers.
+    const hasWorkers = (await workersOf(runner)).length > 0;
+    if (hasWorkers) await distributeTables(runner);
     await withoutForeignKeys(runner, () => load(runner, lines)).catch((error: NodeJS.ErrnoException) => {
       const isBadRow = error instanceof QueryFailedError && BAD_ROWS.test((error as { code?: string }).code ?? '');
       throw isBadRow ? damaged(`the database refuses a row (${error.message.slice(0, 200)})`) : error;
     });
     await migrations.executePendingMigrations();
+    if (hasWorkers) await distributeTables(runner);
     await renewSalts(runner);
     for (const { name } of await new Catalogue(runner).tables()) await runner.query(`ANALYZE ${quoted(name)}`);
   });

@@ -8,6 +8,7 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ['serve', async () => (await import('./serve.command.js')).serve],
   ['backup', async () => (await import('./backup.command.js')).backup],
   ['restore', async () => (await import('./restore.command.js')).restore],
+  ['distribute', async () => (await import('./distribute.command.js')).distribute],
   ['import', async () => (await import('./import.command.js')).importHistory],
   ['reset-password', async () => (await import('./reset-password.command.js')).resetPassword],
 ]);
