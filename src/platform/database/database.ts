@@ -23,11 +23,11 @@ export function prepared(text: string): PreparedStatement {
 const LOCK = prepared(`SELECT set_config('lock_timeout', '30s', true), pg_advisory_xact_lock(hashtextextended($1, 0))`);
 
 // A limit that the operator has set, for the role or the database, holds instead.
-const LIMIT_TIME = prepared(`
-  SELECT set_config('statement_timeout', '30s', true) WHERE current_setting('statement_timeout') = '0'`);
+const LIMIT_TIME = `SELECT set_config('statement_timeout', '30s', true) WHERE current_setting('statement_timeout') = '0'`;
 const QUERY_CANCELED = '57014';
 
 const TENANT = Symbol('tenant');
+const SNAPSHOT = Symbol('snapshot');
 
 /**
  * The one way to the database. Everything here joins the caller's transaction, if there is one. That matters: the
@@ -55,11 +55,11 @@ export class Database {
   }
 
   get manager(): EntityManager {
-    return this.transactions.tx;
+    return this.cls.get<EntityManager | undefined>(SNAPSHOT) ?? this.transactions.tx;
   }
 
   transaction<Result>(work: () => Promise<Result>): Promise<Result> {
-    return this.transactions.withTransaction(work);
+    return this.isInTransaction ? work() : this.transactions.withTransaction(work);
   }
 
   /** The snapshots that `work` takes wait in the tenant's own line, where they hold up no other tenant's. */
@@ -72,17 +72,16 @@ export class Database {
 
   /**
    * Runs `work` on one consistent view of the data, for reads that take several statements. Such reads may be slow,
-   * so they get at most half of the connections, and each statement a time limit.
+   * so they get at most half of the connections, and each statement a time limit. `setUp` is constant SQL, such as
+   * `SET LOCAL`, that runs first and costs no round trip of its own.
    */
-  snapshot<Result>(work: () => Promise<Result>): Promise<Result> {
-    if (this.transactions.isTransactionActive()) return work();
-    const read = async (): Promise<Result> => {
-      if (!this.open.isEmbedded) await this.query(LIMIT_TIME);
-      return work().catch(explainTimeLimit);
-    };
-    return this.snapshots.take(this.cls.get<string | undefined>(TENANT) ?? '', () =>
-      this.transactions.withTransaction({ isolationLevel: 'REPEATABLE READ' }, read),
-    );
+  async snapshot<Result>(work: () => Promise<Result>, setUp = ''): Promise<Result> {
+    if (!this.isInTransaction) {
+      const tenant = this.cls.get<string | undefined>(TENANT) ?? '';
+      return this.snapshots.take(tenant, () => this.cls.run(() => this.inNewSnapshot(work, setUp)));
+    }
+    if (setUp) await this.query(setUp);
+    return work();
   }
 
   /**
@@ -95,7 +94,7 @@ export class Database {
         await this.query(LOCK, [lockName]);
         return work();
       });
-    return this.transactions.isTransactionActive() ? lockAndWork() : this.locks.take(lockName, lockAndWork);
+    return this.isInTransaction ? lockAndWork() : this.locks.take(lockName, lockAndWork);
   }
 
   async query<Row = unknown>(sql: string | PreparedStatement, values: unknown[] = []): Promise<Row[]> {
@@ -107,6 +106,29 @@ export class Database {
       return result.rows as Row[];
     } finally {
       if (!joined) await runner.release();
+    }
+  }
+
+  private get isInTransaction(): boolean {
+    return this.manager.queryRunner !== undefined;
+  }
+
+  /** Round trips are most of a quick report's time, and TypeORM would take three to begin this. */
+  private async inNewSnapshot<Result>(work: () => Promise<Result>, setUp: string): Promise<Result> {
+    const runner = this.dataSource.createQueryRunner();
+    await runner.connect();
+    this.cls.set(SNAPSHOT, runner.manager);
+    try {
+      await this.query(`BEGIN ISOLATION LEVEL REPEATABLE READ; ${this.open.isEmbedded ? '' : LIMIT_TIME}; ${setUp}`);
+      const result = await work();
+      await this.query('COMMIT');
+      return result;
+    } catch (error) {
+      await this.query('ROLLBACK').catch(() => {});
+      return explainTimeLimit(error);
+    } finally {
+      this.cls.set(SNAPSHOT, undefined);
+      await runner.release();
     }
   }
 }

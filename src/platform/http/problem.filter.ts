@@ -1,9 +1,13 @@
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException, Logger } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import type { ServerResponse } from 'node:http';
 import { isDatabaseUnavailable } from '../database/is-unavailable.js';
 import { Problem } from './problem.js';
 
 const logger = new Logger('Http');
+
+/** An outage refuses every request, and one line says as much as a thousand. */
+const recentOutages = new LRUCache<string, true>({ max: 20, ttl: 10_000 });
 
 @Catch()
 export class ProblemFilter implements ExceptionFilter {
@@ -32,7 +36,10 @@ export function toProblem(error: unknown): Problem {
     return Problem.invalid({ field: 'request', message: `is unreadable: ${message}` });
 
   if (isDatabaseUnavailable(error)) {
-    logger.warn(`The database is unavailable: ${message}`);
+    if (!recentOutages.has(message)) {
+      recentOutages.set(message, true);
+      logger.warn(`The database is unavailable: ${message}`);
+    }
     return Problem.retryLater('unavailable', 'The database is unreachable or out of space. Try again shortly.', 5);
   }
   logger.error(error instanceof Error ? error.stack : error);
