@@ -1,10 +1,10 @@
 // Exports have the parts of an address in columns. Put together again, it is scrubbed as a live one is.
-import { scrub } from '../ingest/steps/scrubber.js';
 import type { Site } from '../ingest/steps/site.js';
 import { isClickId } from '../scrubbing/masking.js';
-import type { ScrubbedUrl } from '../scrubbing/urls.js';
+import { type ScrubbedUrl, scrubUrl } from '../scrubbing/urls.js';
 import type { CsvRow } from './files/csv.js';
 import type { Table } from './files/table.js';
+import { Memory } from './memory.js';
 
 export const CAMPAIGN_COLUMNS = ['utm_source', 'utm_medium', 'utm_campaign', 'utm_content', 'utm_term'];
 
@@ -21,18 +21,31 @@ export function withCampaign(table: Table, row: CsvRow, query = ''): string {
 const withoutClickValues = (query: string): string =>
   query.replace(/(?<=^|&)(\w+)=[^&#]*/g, (pair, key: string) => (isClickId(key) ? `${key}=` : pair));
 
-/** Without a host, the page is on the project's first domain. Nothing if the host is not one. */
-export function pageAt(site: Site, host: string, path: string, query = ''): ScrubbedUrl | null {
-  const at = (rest: string): ScrubbedUrl | null =>
-    scrub.url(`https://${host || site.settings.domains[0]}${rest}`, site.scrubOptions);
-  const rooted = path.startsWith('/') ? path : `/${path}`;
-  if (!query) return at(rooted);
-  if (/[?#]/.test(host + rooted + query)) {
-    return at(rooted.replace(/#|$/, (end) => `${rooted.includes('?') ? '&' : '?'}${query}${end}`));
+/** An import has its own memory of them: years of addresses would push those of live events out of theirs. */
+export class Pages {
+  private readonly scrubbed = new Memory<ScrubbedUrl | null>(5000);
+
+  constructor(private readonly site: Site) {}
+
+  /** Without a host, the page is on the project's first domain. Nothing if the host is not one. */
+  at(host: string, path: string, query = ''): ScrubbedUrl | null {
+    const rooted = path.startsWith('/') ? path : `/${path}`;
+    if (!query) return this.scrub(host, rooted);
+    if (/[?#]/.test(host + rooted + query)) {
+      return this.scrub(
+        host,
+        rooted.replace(/#|$/, (end) => `${rooted.includes('?') ? '&' : '?'}${query}${end}`),
+      );
+    }
+    // One campaign leads to many pages. Apart, each of the two has most likely been scrubbed before.
+    const [page, asked] = [this.scrub(host, rooted), this.scrub(host, `/?${withoutClickValues(query)}`)];
+    return page && asked && { ...asked, path: page.path };
   }
-  // One campaign leads to many pages. Apart, each of the two has most likely been scrubbed before.
-  const [page, asked] = [at(`${rooted}?`), at(`/?${withoutClickValues(query)}`)];
-  return page && asked && { ...asked, path: page.path };
+
+  private scrub(host: string, rest: string): ScrubbedUrl | null {
+    const address = ['https://', host || this.site.settings.domains[0], rest].join('');
+    return this.scrubbed.recall(address, () => scrubUrl(address, this.site.scrubOptions));
+  }
 }
 
 export const referrerUrl = (referrer: string): string =>

@@ -2,6 +2,7 @@ import type { Day } from '../../day-close/calendar.js';
 import { scrubText } from '../../scrubbing/text.js';
 import { counted } from '../../setup-runs/words.js';
 import { ImportError } from '../import-error.js';
+import { Memory } from '../memory.js';
 import { type CsvRow, type Header, rowsOf } from './csv.js';
 import { type DateOrder, orderShownBy, parseDay, splitTime } from './dates.js';
 import type { PackedFile } from './unpack.js';
@@ -13,7 +14,6 @@ const WHOLE_NUMBER = /^(?:([1-9]\d{0,2}([,.'’\s])\d{3}(?:\2\d{3})*)|(\d+))(?:[
 const WITH_EXPONENT = /^(\d)[.,]?(\d*)e\+?(\d+)$/i;
 /** How ClickHouse and database clients write a missing value. */
 const isNull = (text: string): boolean => text === '\\N' || text === 'NULL';
-const LONGEST_REMEMBERED = 500;
 
 /** `NaN` unless it is a whole number. A spreadsheet's `1.23E+06` has lost digits, and is none. */
 function parseCount(text: string): number {
@@ -78,21 +78,14 @@ export class Table {
     read: (row: CsvRow, context: string) => Answer,
   ): (row: CsvRow, context?: string) => Answer {
     const positions = columns.flatMap((column) => this.positions.get(column) ?? []);
-    const answers = new Map<string, Answer>();
+    const answers = new Memory<Answer>(most);
     const parts: string[] = [];
     return (row, context = '') => {
       for (let index = 0; index < positions.length; index++)
         parts[index] = row.cells[positions[index] as number] as string;
       parts[positions.length] = context;
-      // No cell has a carriage return. Unlike `+`, `join` copies, so the key keeps no piece of the file in memory.
-      const key = parts.join('\r');
-      const known = answers.get(key);
-      if (known !== undefined) return known;
-      const answer = read(row, context);
-      // Forgetting all at once costs less than keeping track of which was used last.
-      if (answers.size === most) answers.clear();
-      if (key.length <= LONGEST_REMEMBERED) answers.set(key, answer);
-      return answer;
+      // No cell has a carriage return.
+      return answers.recall(parts.join('\r'), () => read(row, context));
     };
   }
 

@@ -6,7 +6,7 @@ import type { ScrubbedUrl } from '../../scrubbing/urls.js';
 import { counted } from '../../setup-runs/words.js';
 import type { Column } from '../../stats/totals/breakdowns.js';
 import type { Measure } from '../../stats/totals/cells-sql.js';
-import { pageAt, referrerUrl, withCampaign } from '../addresses.js';
+import { Pages, referrerUrl, withCampaign } from '../addresses.js';
 import type { CsvRow } from '../files/csv.js';
 import type { Table } from '../files/table.js';
 import type { ImportTotalsDto } from '../import.dto.js';
@@ -27,6 +27,7 @@ const DIRECT = /^(direct( \/ none)?|\(direct\)|\(none\)|\(not set\))$/i;
 
 /** Gives the rows of Plausible's daily totals the names that live events have. */
 export class PlausibleReader implements ExportReader<StagedTotal> {
+  private readonly pages: Pages;
   private readonly reports: Map<Table, Report>;
   private readonly totals: ImportTotalsDto;
   /** By report and day. */
@@ -37,6 +38,7 @@ export class PlausibleReader implements ExportReader<StagedTotal> {
     private readonly scope: ImportScope,
     tables: Table[],
   ) {
+    this.pages = new Pages(scope.site);
     this.reports = new Map(tables.map((table) => [table, reportOf(table)]));
     const zeroIfIn = (name: string, column: string): number | null =>
       [...this.reports.values()].some((report) => report.name === name && column in report.measures) ? 0 : null;
@@ -92,7 +94,7 @@ export class PlausibleReader implements ExportReader<StagedTotal> {
     const text = (column: string): string => table.text(row, column);
     const onPage = (column: string, keys: (page: ScrubbedUrl) => Keys): Keys | undefined => {
       const { site } = this.scope;
-      const page = pageAt(site, text('hostname'), text(column));
+      const page = this.pages.at(text('hostname'), text(column));
       if (!page) throw table.badCell(row, 'hostname', 'is not a host');
       return site.patternExcluding(page.path) ? void this.excluded++ : keys(page);
     };
@@ -126,7 +128,7 @@ export class PlausibleReader implements ExportReader<StagedTotal> {
   private arrivalOf(table: Table, row: CsvRow): Keys {
     const { site } = this.scope;
     const given = (column: string): string => table.copyOf(row, column).replace(DIRECT, '');
-    const page = pageAt(site, '', '/', withCampaign(table, row)) as ScrubbedUrl;
+    const page = this.pages.at('', '/', withCampaign(table, row)) as ScrubbedUrl;
     const { arrival = {} } = cleanEvent({ type: 'pageview', referrer: referrerUrl(given('referrer')) }, page, site);
 
     // With `?ref=`, and in history that Plausible itself imported, its own name for the source is all there is.

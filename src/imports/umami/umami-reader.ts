@@ -4,7 +4,7 @@ import { type Day, localDay, startOfHour } from '../../day-close/calendar.js';
 import { languageOf } from '../../ingest/enrichment/language.js';
 import { cleanEvent } from '../../ingest/steps/clean-event.js';
 import { counted } from '../../setup-runs/words.js';
-import { CAMPAIGN_COLUMNS, pageAt, referrerUrl, withCampaign } from '../addresses.js';
+import { CAMPAIGN_COLUMNS, Pages, referrerUrl, withCampaign } from '../addresses.js';
 import type { CsvRow } from '../files/csv.js';
 import type { Table } from '../files/table.js';
 import { ImportError } from '../import-error.js';
@@ -70,6 +70,7 @@ export class UmamiReader implements ExportReader<StagedEvent> {
   private readonly counts = { pageview: 0, custom: 0, otherType: 0, otherHost: 0, excluded: 0 };
   private readonly otherHosts = new Set<string>();
   private readonly localTimes = new LRUCache<number, LocalTime>({ max: 100_000 });
+  private readonly pages: Pages;
   private readonly actionOf: (row: CsvRow) => Action | LeftOut;
   private readonly visitorOf: (row: CsvRow, day: Day) => string;
   private readonly traitsOf: (row: CsvRow) => Traits;
@@ -80,7 +81,8 @@ export class UmamiReader implements ExportReader<StagedEvent> {
     private readonly scope: ImportScope,
     private readonly table: Table,
   ) {
-    this.actionOf = table.remembering(OF_ACTION, 10_000, (row) => this.readAction(row));
+    this.pages = new Pages(scope.site);
+    this.actionOf = table.remembering(OF_ACTION, 8000, (row) => this.readAction(row));
     this.visitorOf = table.remembering(['session_id', ...TRAITS], 2000, (row, day) => this.readVisitor(row, day));
     this.traitsOf = table.remembering(TRAITS, 10_000, (row) => this.readTraits(row));
   }
@@ -135,7 +137,7 @@ export class UmamiReader implements ExportReader<StagedEvent> {
     if (type !== PAGEVIEW && type !== CUSTOM) return 'otherType';
 
     const query = withCampaign(table, row, table.text(row, 'url_query'));
-    const page = pageAt(site, table.text(row, 'hostname'), table.text(row, 'url_path'), query);
+    const page = this.pages.at(table.text(row, 'hostname'), table.text(row, 'url_path'), query);
     if (!page || !site.hasHost(page.host)) {
       if (page && this.otherHosts.size < HOSTS_NAMED) this.otherHosts.add(page.host);
       return 'otherHost';
