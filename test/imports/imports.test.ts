@@ -116,7 +116,13 @@ describe("Plausible's export", () => {
     ];
     expect(await ask(api, ['visitors'], [], { filters })).toMatchObject({ ...saysSo, rows: [{ visitors: null }] });
     expect(await ask(api, ['visits', 'clicks'])).toMatchObject({ ...saysSo, rows: [{ visits: 1300, clicks: null }] });
-    expect(await ask(api, ['revenue'])).toMatchObject(saysSo);
+    expect(await ask(api, ['revenue'])).toMatchObject({ ...saysSo, rows: [{ revenue: null }] });
+    expect(await valuesOf(api, ['revenue'], ['day'], { from: '2027-03-02', to: '2027-03-03' })).toEqual([
+      ['2027-03-02', null],
+      ['2027-03-03', {}],
+    ]);
+    expect((await ok(api.get('/overview', MARCH))).totals).toMatchObject({ clicks: null, revenue: null });
+    expect((await ok(api.get('/events', MARCH))).items).toMatchObject([{ name: 'Signup', revenue: null }]);
     expect(await ask(api, ['events'], ['prop:plan'])).toMatchObject({ ...saysSo, rows: [] });
     expect((await valuesOf(api, ['bounceRate'], ['path'])).map(([, rate]) => rate)).toEqual([null, null, null]);
     expect(new Set((await valuesOf(api, ['pageviews'], ['hour'], FIRST)).map(([, count]) => count))).toEqual(

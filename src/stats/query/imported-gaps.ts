@@ -12,6 +12,8 @@ import { toReading } from './to-reading.js';
 
 const RATES: Metric[] = ['bounceRate', 'visitSeconds', 'conversionRate'];
 const inWords = (name: string): string => name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+const isZero = (figure: Row[string] | undefined): boolean =>
+  typeof figure === 'object' && figure !== null ? Object.keys(figure).length === 0 : figure === 0;
 const anyOf = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
 /** The day's totals that the reading would read, if it has them. */
@@ -90,7 +92,7 @@ export class ImportedGaps {
     const dayOf = (hour: string): Day => localDay(Date.parse(hour), this.timezone);
     const bucket = this.units().map((unit) => (unit === 'hour' ? dayOf(row.hour as string) : (row[unit] as string)));
     for (const metric of this.question.metrics) {
-      const doubtful = row[metric] === 0 ? this.unknown : this.skewed;
+      const doubtful = isZero(row[metric]) ? this.unknown : this.skewed;
       if (doubtful.get(metric)?.has(bucket.join())) row[metric] = null;
     }
     return row;

@@ -2,7 +2,6 @@ import { Injectable } from '@nestjs/common';
 import type { ZonedProject } from '../../day-close/calendar.js';
 import { notesOnGap } from '../../day-close/coverage.js';
 import { ProjectDays } from '../../day-close/project-days.js';
-import { certaintyOf } from '../query/certainty.js';
 import { totalsFor } from '../query/imported-gaps.js';
 import type { Reading } from '../totals/reading.js';
 import { NOTES, notesOn, TotalsReader } from '../totals/totals-reader.js';
@@ -45,15 +44,16 @@ export class CustomEventsService {
         name: keys[0] as string,
         events,
         visitors,
-        revenue: revenue.get(JSON.stringify(keys)) ?? {},
+        revenue: revenue.get(JSON.stringify(keys)) ?? (imported.length > 0 ? null : {}),
         properties: properties.get(keys[0] as string) ?? [],
       }));
       const kept = imported.map(({ coverage }) => totalsFor(coverage, reading));
-      const tooHigh = [
+      const doubts = new Set([
         ...notesOn({ ...totals, capped: totals.capped || capped }),
         ...(kept.some((one) => one?.upperBounds) ? [NOTES.merged] : []),
-      ];
-      const lacking = [
+      ]);
+      const notes = [
+        ...doubts,
         ...notesOnGap(
           imported.filter((_, index) => !kept[index]),
           'custom events',
@@ -63,7 +63,15 @@ export class CustomEventsService {
           'properties or revenue',
         ),
       ];
-      return { from, to, items, nextCursor, ...certaintyOf(tooHigh, lacking) };
+      return {
+        from,
+        to,
+        items,
+        nextCursor,
+        exact: notes.length === 0,
+        notes,
+        upperBounds: doubts.size > 0 || undefined,
+      };
     });
   }
 

@@ -2,7 +2,6 @@ import { Injectable } from '@nestjs/common';
 import { countDays } from '../../day-close/calendar.js';
 import { ProjectDays } from '../../day-close/project-days.js';
 import type { Project } from '../../projects/project.entity.js';
-import { jointCertainty } from '../query/certainty.js';
 import type { QueryDto, Row } from '../query/query.dto.js';
 import { METRICS } from '../query/question.js';
 import { StatsService } from '../stats.service.js';
@@ -55,7 +54,9 @@ export class OverviewService {
         previous: summary.previous?.rows[0] as unknown as SummaryDto,
         unit,
         ...lists,
-        ...jointCertainty(answers),
+        exact: answers.every(({ exact }) => exact),
+        upperBounds: answers.some(({ upperBounds }) => upperBounds) || undefined,
+        notes: [...new Set(answers.flatMap(({ notes }) => notes))],
         warnings,
       };
     });

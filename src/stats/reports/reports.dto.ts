@@ -44,7 +44,7 @@ export class SummaryDto {
   @ApiProperty({ type: Number, nullable: true }) visitSeconds!: number | null;
   @ApiProperty({ type: Number, nullable: true }) clicks!: number | null;
   @ApiProperty({ type: Number, nullable: true }) events!: number | null;
-  @ApiProperty(REVENUE_SCHEMA) revenue!: Revenue;
+  @ApiProperty({ ...REVENUE_SCHEMA, nullable: true }) revenue!: Revenue | null;
 }
 
 export class OverviewDto extends ReportDto {
@@ -129,7 +129,7 @@ export class CustomEventDto {
   @ApiProperty({ example: 'purchase' }) name!: string;
   @ApiProperty() events!: number;
   @ApiProperty() visitors!: number;
-  @ApiProperty(REVENUE_SCHEMA) revenue!: Revenue;
+  @ApiProperty({ ...REVENUE_SCHEMA, nullable: true }) revenue!: Revenue | null;
   @ApiProperty({ type: [EventPropertyDto] }) properties!: EventPropertyDto[];
 }
 
