@@ -1,10 +1,9 @@
 import { type Coded, coded, pickCoded, ranks, type Value, valueAt } from '../day-close/traffic/coded.js';
-import { ELEMENT, type EventColumn, PAGE } from '../day-close/traffic/columns.js';
+import { ACTION, type EventColumn, PAGE } from '../day-close/traffic/columns.js';
 import { group, type Ints, ints, NO_ROW, order, pick, rowsWhere, sumBy } from '../day-close/traffic/ints.js';
 import type { Traffic } from '../day-close/traffic/traffic.js';
 
-/** A step is an action at a place. A click keeps all that a rule can test, so that a later rule can name it. */
-export const ACTION = ['type', 'event', ...ELEMENT] as const;
+/** A step is an `ACTION` at a place. A click keeps all that a rule can test, so that a later rule can name it. */
 export const PLACE = PAGE;
 
 /** Begins the `type` of the step that stands for the rarest of a type, on a day with more than are kept. */
@@ -80,7 +79,7 @@ async function listOf(column: Coded): Promise<[string[], Ints]> {
 /** `stepOf` has each event's step, and 0 for events without a visitor. Steps are sorted, so their numbers tell nothing. */
 export async function stepsOf(traffic: Traffic, mostOfAType = Infinity): Promise<{ steps: DaySteps; stepOf: Ints }> {
   const events = rowsWhere(traffic.length, (event) => traffic.facts.visitor[event]);
-  const alike = await traffic.alikeIn(['type', 'event', 'element', 'page'], events);
+  const alike = await traffic.alikeIn(['action', 'page'], events);
   const models = pick(events, alike.firsts);
   const described = await describeEvents(traffic, models);
 

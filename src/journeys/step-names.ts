@@ -1,10 +1,10 @@
 import type { Value } from '../day-close/traffic/coded.js';
-import { OTHER } from '../day-close/traffic/columns.js';
+import { ACTION, OTHER } from '../day-close/traffic/columns.js';
 import { type Ints, rowsWhere } from '../day-close/traffic/ints.js';
 import { satisfies } from '../rules/conditions.js';
 import type { RuleState } from '../rules/rule.kind.js';
 import { clickTest, type ColumnTest, type EventTest } from '../stats/event-tests.js';
-import { ACTION, type DaySteps, PLACE, RARE } from './day-steps.js';
+import { type DaySteps, PLACE, RARE } from './day-steps.js';
 import type { JourneyStepDto } from './journey.dto.js';
 
 type Fields = Partial<Record<ColumnTest['column'], Value>>;

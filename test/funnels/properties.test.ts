@@ -13,7 +13,8 @@ import {
   TRAFFIC_STARTS,
 } from '../support/trails.js';
 
-const server = useServer({ now: TRAFFIC_STARTS });
+// Some days fit in memory, and the others are counted in parts.
+const server = useServer({ now: TRAFFIC_STARTS, env: { EVENTS_IN_MEMORY: '25' } });
 
 const SPLITS = ['day', 'source', 'utmCampaign', 'entryPath', 'device', 'browser', 'country'];
 

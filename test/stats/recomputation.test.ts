@@ -4,7 +4,8 @@ import { useServer } from '../support/server.js';
 import { click, custom, Traffic, view } from '../support/traffic.js';
 import { annotate, naiveRows, RULES } from './naive.js';
 
-const server = useServer();
+// Some days fit in memory, and the others are counted in parts.
+const server = useServer({ env: { EVENTS_IN_MEMORY: '15' } });
 const METRICS = ['visitors', 'visits', 'pageviews', 'bounceRate', 'visitSeconds', 'clicks', 'events', 'revenue'];
 const CALENDAR = ['day', 'week', 'month'];
 const VALUES = {

@@ -6,6 +6,7 @@ export const OTHER = '(other)';
 
 export const PAGE = ['host', 'path'] as const;
 export const ELEMENT = ['tag', 'text', 'folded_text', 'element_id', 'href', 'area', 'track'] as const;
+export const ACTION = ['type', 'event', ...ELEMENT] as const;
 
 /** These follow from the address and user agent, so all visits of one visitor share them. */
 export const VISITOR_ATTRIBUTES = ['country', 'device', 'browser', 'os'] as const;
@@ -30,15 +31,12 @@ export type VisitAttribute = (typeof VISIT_ATTRIBUTES)[number];
 
 /** Columns of `open_event` whose values tend to recur together. Memory holds each combination once. */
 export const FACETS = {
-  type: ['type'],
   hour: ['hour'],
   page: [...PAGE, 'query'],
-  element: ELEMENT,
+  action: ACTION,
   arrival: ARRIVAL_ATTRIBUTES,
   traits: [...VISITOR_ATTRIBUTES, 'language'],
-  event: ['event'],
-  props: ['props'],
-  money: ['revenue', 'currency'],
+  payload: ['props', 'revenue', 'currency'],
 } as const;
 export type FacetName = keyof typeof FACETS;
 export type EventColumn = (typeof FACETS)[FacetName][number];

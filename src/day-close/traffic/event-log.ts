@@ -63,8 +63,9 @@ export class EventLog {
     return ({ sequence }) => above.has(Number(sequence) | 0);
   }
 
+  /** It writes over `rows`. */
   column(column: EventColumn, rows: Ints): Coded {
     const { name, facet } = this.facets.find(({ facet }) => facet.columns.includes(column))!;
-    return facet.column(column, pick(this.numbers[name], rows));
+    return facet.column(column, pick(this.numbers[name], rows, rows));
   }
 }

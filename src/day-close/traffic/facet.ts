@@ -9,6 +9,7 @@ const MOST_BYTES = getHeapStatistics().heap_size_limit / 16;
 const BYTES_AN_ENTRY = 100;
 /** What takes a new value's place once there is no room. Columns that are not named become `OTHER`. */
 const STAND_INS: Partial<Record<EventColumn, (value: string) => Value>> = {
+  type: String,
   props: () => null,
   revenue: String,
   currency: String,
@@ -41,9 +42,10 @@ export class Facet {
     return this.combinations.find(text) ?? this.add(text as string);
   }
 
+  /** It writes over `combinations`. */
   column(name: EventColumn, combinations: Ints): Coded {
     const { dictionary, codes } = this.parts[this.columns.indexOf(name)]!;
-    return { codes: pick(Int32Array.from(codes), combinations), values: dictionary.values };
+    return { codes: pick(new Int32Array(codes), combinations, combinations), values: dictionary.values };
   }
 
   private add(text: string): number {

@@ -34,13 +34,13 @@ export function ints(length: number, valueAt: (row: number) => number): Ints {
   return column;
 }
 
-export function pick(column: Ints, rows: Ints): Ints {
-  const picked = new Int32Array(rows.length);
+/** A fresh array of a million rows costs more than filling it, so a caller may give one up as `into`. */
+export function pick(column: Ints, rows: Ints, into: Ints = new Int32Array(rows.length)): Ints {
   for (let index = 0; index < rows.length; index++) {
     const row = rows[index]!;
-    if (row !== NO_ROW) picked[index] = column[row]!;
+    into[index] = row === NO_ROW ? 0 : column[row]!;
   }
-  return picked;
+  return into;
 }
 
 export function rowsWhere(length: number, holds: (row: number) => unknown): Ints {
