@@ -21,7 +21,6 @@ export class DaysAndTotals1798848200000 implements MigrationInterface {
       CREATE TABLE open_event (
         project_id uuid NOT NULL,
         position bigint NOT NULL,
-        at timestamptz NOT NULL,
         visitor bigint,
         day date NOT NULL,
         hour integer NOT NULL,

@@ -12,9 +12,9 @@ import { SEQUENCE_BITS } from './traffic-sql.js';
  * the order of arrival.
  */
 export const insertEventsSql = (rows: string, columns = PLAIN_COLUMNS): string => `
-  INSERT INTO open_event (position, at, ${columns})
+  INSERT INTO open_event (position, ${columns})
   SELECT ((position - (day - date '1970-01-01' - 2) * 86400000::bigint) << ${SEQUENCE_BITS}) + nextval('event_order'),
-         to_timestamp(position / 1000.0::float8), ${columns}
+         ${columns}
   FROM ${rows}`;
 
 // Stores all rows or, if one of their days is sealed or a project has changed, none. Sealing waits for the lock, so it

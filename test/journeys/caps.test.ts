@@ -13,8 +13,8 @@ test('a flood of distinct pages is kept as "(other)", and no visit or visitor is
   for (const person of [1, 2]) await visit(server, project, person, [view('/'), view('/thanks')]);
   // 10,002 visitors with five pages each, all different. Ingest would take too long.
   await server.sql(
-    `INSERT INTO open_event (project_id, day, at, hour, type, host, path, visitor, position)
-     SELECT project_id, day, at, hour, type, host, '/junk-' || n, n / 5, n
+    `INSERT INTO open_event (project_id, day, hour, type, host, path, visitor, position)
+     SELECT project_id, day, hour, type, host, '/junk-' || n, n / 5, n
      FROM (SELECT * FROM open_event LIMIT 1) model, generate_series(0, 50009) n`,
   );
   await server.setTime('2027-01-11T12:00:00Z');

@@ -335,8 +335,8 @@ test('the close merges the rarest of too many values, and says so', async () => 
   const traffic = await start();
   await traffic.send(at('09:00'), 1, view('/?q=shoes'), view('/?q=shoes'));
   await server.sql(
-    `INSERT INTO open_event (project_id, day, position, at, visitor, hour, type, host, path, query)
-     SELECT project_id, day, position + 10 + n, at, visitor, hour, type, host, path, 'q=' || n
+    `INSERT INTO open_event (project_id, day, position, visitor, hour, type, host, path, query)
+     SELECT project_id, day, position + 10 + n, visitor, hour, type, host, path, 'q=' || n
      FROM (SELECT * FROM open_event WHERE project_id = $1 LIMIT 1) one, generate_series(1, 10004) n`,
     [traffic.project.id],
   );
@@ -369,8 +369,8 @@ test('a property with too many values costs the other properties nothing', async
   const traffic = await start();
   await traffic.send(at('09:00'), 1, custom('/', 'order', { props: { plan: 'pro' } }));
   await server.sql(
-    `INSERT INTO open_event (project_id, day, position, at, visitor, hour, type, event, props)
-     SELECT project_id, day, position + n, at, visitor, hour, type, event, jsonb_build_object('number', n::text)
+    `INSERT INTO open_event (project_id, day, position, visitor, hour, type, event, props)
+     SELECT project_id, day, position + n, visitor, hour, type, event, jsonb_build_object('number', n::text)
      FROM open_event, generate_series(1, 10003) n WHERE project_id = $1`,
     [traffic.project.id],
   );
