@@ -45,7 +45,7 @@ export class Traffic {
       rowsWith(log.column('type', all), (type) => type !== 'problem'),
     );
     await pause();
-    const { codes, values } = log.column('type', rows);
+    const { codes, values } = log.column('type', rows.slice());
     const is = (type: EventType): Ints => pick(Int32Array.from(values.map((value) => Number(value === type))), codes);
     const [visitor, millis] = [pick(log.numbers.visitor, rows), pick(log.numbers.millis, rows)];
     const facts = { visitor, millis, pageviews: is('pageview'), clicks: is('click'), events: is('custom') };
