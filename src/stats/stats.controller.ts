@@ -4,6 +4,7 @@ import { Tool } from '../mcp/tool.decorator.js';
 import { Csv } from '../platform/csv/csv.decorator.js';
 import { Endpoint } from '../platform/http/endpoint.decorator.js';
 import { CurrentProject, type VisibleProject } from '../projects/visible-project.js';
+import { PanelDto } from './query/panel.dto.js';
 import { QueryDto, QueryResultDto } from './query/query.dto.js';
 import { ClickedElementsService } from './reports/clicked-elements.service.js';
 import { CustomEventsService } from './reports/custom-events.service.js';
@@ -51,6 +52,18 @@ export class StatsController {
   })
   query(@CurrentProject() project: VisibleProject, @Body() input: QueryDto): Promise<QueryResultDto> {
     return this.stats.query(project, input);
+  }
+
+  @Post('panel')
+  @Endpoint({
+    access: 'viewer',
+    summary: 'Query statistics for a panel',
+    description:
+      'Takes what /query takes. A question that is not kept, or names a deleted rule, gets a 200 with the refusal.',
+    returns: PanelDto,
+  })
+  panel(@CurrentProject() project: VisibleProject, @Body() input: QueryDto): Promise<PanelDto> {
+    return this.stats.panel(project, input);
   }
 
   @Get('overview')

@@ -3,12 +3,14 @@ import { addDays, countDays, hoursOf, wallClock, type ZonedProject } from '../da
 import { withoutEvents } from '../day-close/coverage.js';
 import { ProjectDays, type ReportDays } from '../day-close/project-days.js';
 import { Clock } from '../platform/clock.js';
+import type { ProblemDto } from '../platform/http/problem.dto.js';
 import { Problem } from '../platform/http/problem.js';
 import type { RuleState } from '../rules/rule.kind.js';
 import { RulesService } from '../rules/rules.service.js';
+import type { PanelDto } from './query/panel.dto.js';
 import { type PeriodQuestion, PeriodReader } from './query/period-reader.js';
 import type { QueryDto, QueryResultDto } from './query/query.dto.js';
-import { dimensionsOf, type Filter } from './query/question.js';
+import { dimensionsOf, type Filter, isTime } from './query/question.js';
 import { passes } from './query/time-buckets.js';
 import { canonicalFilter, toReading } from './query/to-reading.js';
 import { refuseUnlessKept } from './query/what-combines.js';
@@ -19,6 +21,7 @@ import type { Reading } from './totals/reading.js';
 const DAY_MS = 86_400_000;
 const NOT_CUT =
   'The period before cannot be cut at the current hour for this question, so its last day is whole while today is not.';
+const TIME_FILTERED = 'The period before cannot be compared under a filter on time. Choose the days by their range.';
 
 /** Whether the totals by hour can give this reading for a part of a day. */
 function canBeCut(reading: Reading): boolean {
@@ -42,6 +45,17 @@ export class StatsService {
   query(project: ZonedProject, input: QueryDto): Promise<QueryResultDto> {
     refuseUnlessKept(input);
     return this.days.read(project, input, (days) => this.answer(project, input, days));
+  }
+
+  /** For a page that cannot know what its reader's filters allow, so that being refused is no error. */
+  async panel(project: ZonedProject, input: QueryDto): Promise<PanelDto> {
+    try {
+      return { answer: await this.query(project, input) };
+    } catch (error) {
+      const isRefusal = error instanceof Problem && ['not_kept', 'missing_reference'].includes(error.code);
+      if (!isRefusal) throw error;
+      return { refusal: error.toJSON() as ProblemDto };
+    }
   }
 
   /** For several questions on the same days, inside `ProjectDays.read`. Each must pass `refuseUnlessKept`. */
@@ -80,7 +94,13 @@ export class StatsService {
   }
 
   private async addPrevious(result: QueryResultDto, question: PeriodQuestion, days: ReportDays): Promise<void> {
-    const { project } = question;
+    const { project, filters } = question;
+    const declineBecause = (note: string): void => {
+      result.previous = null;
+      result.notes.push(note);
+    };
+    if (filters.some(({ field }) => isTime(field))) return declineBecause(TIME_FILTERED);
+
     const range = { from: addDays(days.from, -countDays(days)), to: addDays(days.from, -1) };
     const before = await this.days.within(project, range, days.today);
     const endsToday = days.to === days.today;
@@ -95,8 +115,7 @@ export class StatsService {
       result.previous = { ...previous, lastHour: cut ? new Date(cut.hour * 60_000).toISOString() : null };
     } catch (error) {
       if (!(error instanceof Problem) || error.code !== 'not_kept') throw error;
-      result.previous = null;
-      result.notes.push('The period before cannot be compared: it has days before the rule existed.');
+      declineBecause('The period before cannot be compared: it has days before the rule existed.');
     }
   }
 

@@ -1,11 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { addDays, type ZonedProject } from '../../day-close/calendar.js';
+import { addDays, type Day, type ZonedProject } from '../../day-close/calendar.js';
 import type { ReportDays } from '../../day-close/project-days.js';
+import { Database, prepared } from '../../platform/database/database.js';
 import type { RuleState } from '../../rules/rule.kind.js';
 import { CountedRules, ruleKey } from '../totals/counted-rules.js';
 import { difference } from '../totals/reading-sql.js';
 import type { Reading, Totals, TotalsRow } from '../totals/reading.js';
 import { NOTES, notesOn, TotalsReader } from '../totals/totals-reader.js';
+import { certaintyOf } from './certainty.js';
 import { ImportedGaps } from './imported-gaps.js';
 import { FORMULAS } from './metrics.js';
 import { orderRows } from './order-rows.js';
@@ -17,6 +19,10 @@ import { notKept } from './what-combines.js';
 
 const DEFAULT_ROWS = 100;
 const NO_EVENT_IS_BOTH = 'A rule matches clicks, so no custom event matches it. A funnel counts who did both.';
+
+const FIRST_DAY = prepared(
+  `SELECT day FROM project_day WHERE project_id = $1 AND state <> 'importing' ORDER BY day LIMIT 1`,
+);
 
 export interface PeriodQuestion extends Required<Question> {
   project: ZonedProject;
@@ -31,6 +37,7 @@ type Found = Pick<TotalsRow, 'keys'> & Partial<TotalsRow>;
 @Injectable()
 export class PeriodReader {
   constructor(
+    private readonly database: Database,
     private readonly totals: TotalsReader,
     private readonly countedRules: CountedRules,
   ) {}
@@ -70,17 +77,22 @@ export class PeriodReader {
     const byKeys = new Map([...emptyRows, ...totals.rows].map((found) => [JSON.stringify(found.keys), found]));
     const rows = orderRows(withRuleIds([...byKeys.values()].map(toRow), question), question);
 
-    const doubts = [...new Set([...notesOn(totals), ...(base ? notesOn(base) : [])])];
-    if (gaps.upperBounds && !doubts.includes(NOTES.merged)) doubts.push(NOTES.merged);
+    const tooHigh = [...notesOn(totals), ...(base ? notesOn(base) : []), ...(gaps.upperBounds ? [NOTES.merged] : [])];
     return {
       from: days.from,
       to: days.to,
       rows: rows.slice(0, limit),
       truncated: rows.length > limit,
-      exact: doubts.length + gaps.notes.length === 0,
-      upperBounds: doubts.length > 0 || undefined,
-      notes: isEmpty ? [NO_EVENT_IS_BOTH] : [...doubts, ...gaps.notes],
+      firstDay: groupBy.some(isTime) ? await this.laterFirstDay(question.project, range) : undefined,
+      ...certaintyOf(tooHigh, gaps.notes),
+      ...(isEmpty && { notes: [NO_EVENT_IS_BOTH] }),
     };
+  }
+
+  private async laterFirstDay({ id }: ZonedProject, { from, closed, open }: ReportDays): Promise<Day | undefined> {
+    if (closed[0] === from || open[0] === from) return undefined;
+    const [first] = await this.database.query<{ day: Day }>(FIRST_DAY, [id]);
+    return first && first.day > from ? first.day : undefined;
   }
 
   /** A series has its empty buckets, and a question without groups has its one row. */

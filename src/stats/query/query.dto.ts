@@ -76,6 +76,13 @@ export class ReportDto {
 export class PeriodDto extends ReportDto {
   @RowsProperty() rows!: Row[];
   @ApiProperty({ description: 'There are more rows than `limit`.' }) truncated!: boolean;
+
+  @ApiProperty({
+    format: 'date',
+    required: false,
+    description: "The project's first day with traffic, if a series starts before it. Nothing was counted until then.",
+  })
+  firstDay?: string;
 }
 
 export class PreviousPeriodDto extends PeriodDto {

@@ -72,6 +72,15 @@ export function refuseUnlessKept(question: Question): void {
   const reason = whyNotKept(dimensions);
   if (reason) throw notKept(reason, nearestTo(question));
 
+  const none = filters.find(
+    ({ field, op, value }) => ['rule', 'event'].includes(field) && op === 'equals' && value === null,
+  );
+  if (none) {
+    throw notKept(`Totals are kept for each ${none.field}, not for what has no ${none.field}`, [
+      { groupBy, filters: filters.filter((filter) => filter !== none) },
+    ]);
+  }
+
   const onRules = filters.filter(({ field }) => field === 'rule');
   if (onRules.length > 0 && !groupBy.includes('rule') && !onRules.some(({ op }) => op === 'equals')) {
     throw notKept(

@@ -7,6 +7,7 @@ import { matchesConditions } from '../../rules/conditions.js';
 import type { RuleState } from '../../rules/rule.kind.js';
 import { RulesService } from '../../rules/rules.service.js';
 import { conditionsSql, readsPage } from '../conditions-sql.js';
+import { certaintyOf, jointCertainty } from '../query/certainty.js';
 import { ELEMENT, PAGE } from '../totals/breakdowns.js';
 import { CountedRules } from '../totals/counted-rules.js';
 import type { Reading, TotalsRow } from '../totals/reading.js';
@@ -87,11 +88,9 @@ export class ClickedElementsService {
         sql: (values) => conditionsSql(conditions, 'e', values),
       };
       const ranked = await this.rank(reading, draft, await this.rules.all(project.id), days);
-      const notes = [...new Set([...notesOn(totals), ...ranked.notes])];
       const { clicks = 0, visitors = 0 } = totals.rows[0] ?? {};
-      const upperBounds = notesOn(totals).length > 0 || ranked.upperBounds;
-      const doubts = { exact: notes.length === 0, notes, upperBounds };
-      return { from: days.from, to: days.to, clicks, visitors, items: ranked.items, ...doubts };
+      const certainty = jointCertainty([certaintyOf(notesOn(totals)), ranked]);
+      return { from: days.from, to: days.to, clicks, visitors, items: ranked.items, ...certainty };
     });
   }
 
@@ -131,9 +130,7 @@ export class ClickedElementsService {
     });
     for (const row of onPages.rows) pagesOf.get(identityOf(row.keys))?.push(row);
 
-    const doubts = notesOn({ ...totals, rows });
-    const notes = [...doubts, ...notesOnGap(imported, 'clicks')];
     const items = rows.map((row) => describe(row, pagesOf.get(identityOf(row.keys)) ?? [], rules));
-    return { items, nextCursor, exact: notes.length === 0, notes, upperBounds: doubts.length > 0 || undefined };
+    return { items, nextCursor, ...certaintyOf(notesOn({ ...totals, rows }), notesOnGap(imported, 'clicks')) };
   }
 }

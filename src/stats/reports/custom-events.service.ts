@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { ZonedProject } from '../../day-close/calendar.js';
 import { notesOnGap } from '../../day-close/coverage.js';
 import { ProjectDays } from '../../day-close/project-days.js';
+import { certaintyOf } from '../query/certainty.js';
 import { totalsFor } from '../query/imported-gaps.js';
 import type { Reading } from '../totals/reading.js';
 import { NOTES, notesOn, TotalsReader } from '../totals/totals-reader.js';
@@ -48,12 +49,11 @@ export class CustomEventsService {
         properties: properties.get(keys[0] as string) ?? [],
       }));
       const kept = imported.map(({ coverage }) => totalsFor(coverage, reading));
-      const doubts = new Set([
+      const tooHigh = [
         ...notesOn({ ...totals, capped: totals.capped || capped }),
         ...(kept.some((one) => one?.upperBounds) ? [NOTES.merged] : []),
-      ]);
-      const notes = [
-        ...doubts,
+      ];
+      const lacking = [
         ...notesOnGap(
           imported.filter((_, index) => !kept[index]),
           'custom events',
@@ -63,15 +63,7 @@ export class CustomEventsService {
           'properties or revenue',
         ),
       ];
-      return {
-        from,
-        to,
-        items,
-        nextCursor,
-        exact: notes.length === 0,
-        notes,
-        upperBounds: doubts.size > 0 || undefined,
-      };
+      return { from, to, items, nextCursor, ...certaintyOf(tooHigh, lacking) };
     });
   }
 

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { countDays } from '../../day-close/calendar.js';
 import { ProjectDays } from '../../day-close/project-days.js';
 import type { Project } from '../../projects/project.entity.js';
+import { jointCertainty } from '../query/certainty.js';
 import type { QueryDto, Row } from '../query/query.dto.js';
 import { METRICS } from '../query/question.js';
 import { StatsService } from '../stats.service.js';
@@ -54,9 +55,7 @@ export class OverviewService {
         previous: summary.previous?.rows[0] as unknown as SummaryDto,
         unit,
         ...lists,
-        exact: answers.every(({ exact }) => exact),
-        upperBounds: answers.some(({ upperBounds }) => upperBounds) || undefined,
-        notes: [...new Set(answers.flatMap(({ notes }) => notes))],
+        ...jointCertainty(answers),
         warnings,
       };
     });
