@@ -44,9 +44,8 @@ const DAYS_IN_RANGE = prepared(`
   FROM project_day WHERE project_id = $1 AND day BETWEEN $2 AND $3`);
 
 // The planner has no statistics on a young day. It takes it for one row, and would join it with itself row by row.
-const PLAN_FOR_SCANS = prepared(`
-  SELECT set_config('enable_nestloop', 'off', true), set_config('enable_mergejoin', 'off', true),
-         set_config('jit', 'off', true), set_config('work_mem', '64MB', true)`);
+const PLAN_FOR_SCANS = `
+  SET LOCAL enable_nestloop = off; SET LOCAL enable_mergejoin = off; SET LOCAL jit = off; SET LOCAL work_mem = '64MB'`;
 
 function todayAfter(latest: DayRow | undefined, now: Date, timezone: string): Day {
   const local = localDay(now.getTime(), timezone);
@@ -92,9 +91,8 @@ export class ProjectDays {
   read<Result>(project: ZonedProject, range: RangeDto, work: (days: ReportDays) => Promise<Result>): Promise<Result> {
     return this.database.snapshot(async () => {
       const today = await this.today(project);
-      await this.planForScans();
       return work(await this.within(project, resolveRange(range, today), today));
-    });
+    }, PLAN_FOR_SCANS);
   }
 
   /** Another range, for use inside `read`. */
