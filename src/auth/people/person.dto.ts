@@ -55,8 +55,8 @@ export class AccountDto extends PersonNameDto {
   isAdmin!: boolean;
 }
 
-export const PERSON_STATUSES = ['invited', 'active'] as const;
-export type PersonStatus = (typeof PERSON_STATUSES)[number];
+const PERSON_STATUSES = ['invited', 'active'] as const;
+type PersonStatus = (typeof PERSON_STATUSES)[number];
 
 export class PersonDto extends AccountDto {
   @ApiProperty({ enum: PERSON_STATUSES, description: '`invited` until they choose a password.' }) status!: PersonStatus;

@@ -31,6 +31,7 @@ const PAGEVIEW = 1;
 const CUSTOM = 2;
 const HOSTS_NAMED = 5;
 
+// The rarest come last, where a line may leave them out.
 const STORED_OF_ACTION = [
   'type',
   'host',

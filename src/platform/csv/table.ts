@@ -13,7 +13,7 @@ export interface Table {
   notes: string[];
 }
 
-export const NOTES = 'notes';
+const NOTES = 'notes';
 
 /** The notes of a report, led by what its flags say. */
 export function notesOf(report: { exact?: boolean; notes: string[] }, cutAfter?: number | false): string[] {
