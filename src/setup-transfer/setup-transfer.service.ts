@@ -14,6 +14,7 @@ export class SetupTransferService {
   }
 
   async apply(project: Project, input: ApplySetupDto): Promise<ApplyReportDto> {
-    return new SetupApplier(this.services, project, await this.services.read(project.id), input).apply();
+    const stored = await this.services.read(project.id, input.setup);
+    return new SetupApplier(this.services, project, stored, input).apply();
   }
 }

@@ -10,6 +10,7 @@ import { FunnelsService } from '../funnels/funnels.service.js';
 import { Database } from '../platform/database/database.js';
 import type { RuleState } from '../rules/rule.kind.js';
 import { RulesService } from '../rules/rules.service.js';
+import type { SetupDto } from './setup.dto.js';
 
 /** Each list is oldest first. */
 export interface StoredSetup {
@@ -32,13 +33,15 @@ export class SetupServices {
     readonly annotations: AnnotationsService,
   ) {}
 
-  read(projectId: string): Promise<StoredSetup> {
+  /** For a document, only the lists that it can change or refer to are read. The others come empty. */
+  read(projectId: string, document?: SetupDto): Promise<StoredSetup> {
+    const has = (...lists: (keyof SetupDto)[]): boolean => !document || lists.some((list) => document[list]);
     return this.database.snapshot(async () => ({
-      rules: await this.rules.all(projectId),
-      funnels: await this.funnels.all(projectId),
-      dashboards: await this.dashboards.all(projectId),
-      widgets: await this.widgets.all(projectId),
-      annotations: await this.annotations.all(projectId),
+      rules: has('rules', 'funnels', 'dashboards') ? await this.rules.all(projectId) : [],
+      funnels: has('funnels', 'dashboards') ? await this.funnels.all(projectId) : [],
+      dashboards: has('dashboards') ? await this.dashboards.all(projectId) : [],
+      widgets: has('dashboards') ? await this.widgets.all(projectId) : [],
+      annotations: has('annotations') ? await this.annotations.all(projectId) : [],
     }));
   }
 }

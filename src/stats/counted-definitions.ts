@@ -19,6 +19,13 @@ export interface Counted<Definition> {
   definition: Definition;
 }
 
+export interface Turnover {
+  /** The definitions that items were just given. */
+  taken: unknown[];
+  /** The keys of those that no item has any more. */
+  gone: string[];
+}
+
 /** What counts are stored under. Build equal definitions with their fields in the same order. */
 export const keyOf = (definition: unknown): string =>
   createHash('sha256').update(JSON.stringify(definition)).digest('base64url').slice(0, 22);
@@ -28,20 +35,25 @@ export const wasCounted = (spans: readonly CountedSpan[] | undefined, day: Day):
 
 const OF_KIND = 'project_id = $1 AND kind = $2';
 
-// Retires what no item has any more, and revives what has missed no day. Returns the keys that have no span to go on.
+const LIVE_KEYS = prepared(`SELECT key FROM counted_definition WHERE ${OF_KIND} AND last_day IS NULL`);
+
+// Retires the keys in $6, and revives those in $3 that have missed no day. Returns those that have no span to go on.
 const RETIRE_AND_REVIVE = prepared(`
   WITH changed AS (
     UPDATE counted_definition
     SET last_day = CASE WHEN last_day IS NULL THEN $4::date + ${RETIRED_DAYS} END,
         lived = lived + CASE WHEN last_day IS NULL THEN $5::timestamptz - changed_at ELSE '0' END,
         changed_at = $5
-    WHERE ${OF_KIND} AND (last_day IS NULL OR last_day >= $4::date - 1)
-      AND (last_day IS NULL) <> (key IN (SELECT unnest($3::text[])))
+    WHERE ${OF_KIND} AND (
+      last_day IS NULL AND key IN (SELECT unnest($6::text[]))
+      OR last_day >= $4::date - 1 AND key IN (SELECT unnest($3::text[]))
+    )
     RETURNING last_day
   )
   SELECT EXISTS (SELECT FROM changed WHERE last_day IS NOT NULL) AS retired, ARRAY(
     SELECT unnest($3::text[])
-    EXCEPT SELECT key FROM counted_definition WHERE ${OF_KIND} AND (last_day IS NULL OR last_day >= $4::date - 1)
+    EXCEPT SELECT key FROM counted_definition
+    WHERE ${OF_KIND} AND key IN (SELECT unnest($3::text[])) AND (last_day IS NULL OR last_day >= $4::date - 1)
   ) AS fresh`);
 
 const START = prepared(`
@@ -75,12 +87,21 @@ export class CountedDefinitions {
     private readonly days: ProjectDays,
   ) {}
 
-  /**
-   * Call it from `ItemKinds.onReconcile` with the definitions of all items of the kind. A new one counts from today,
-   * the whole day included. At most `mostRetired` retired ones go on counting.
-   */
+  /** The same as `update`, given the definitions of all items of the kind. */
   async reconcile(project: ZonedProject, kind: string, definitions: unknown[], mostRetired: number): Promise<void> {
-    const byKey = new Map(definitions.map((definition) => [keyOf(definition), definition]));
+    const wanted = new Map(definitions.map((definition) => [keyOf(definition), definition]));
+    const live = await this.database.query<{ key: string }>(LIVE_KEYS, [project.id, kind]);
+    const gone = live.map(({ key }) => key).filter((key) => !wanted.delete(key));
+    await this.update(project, kind, { taken: [...wanted.values()], gone }, mostRetired);
+  }
+
+  /**
+   * Call it from `ItemKinds.onReconcile`. A new definition counts from today, the whole day included. At most
+   * `mostRetired` retired ones go on counting.
+   */
+  async update(project: ZonedProject, kind: string, { taken, gone }: Turnover, mostRetired: number): Promise<void> {
+    if (taken.length + gone.length === 0) return;
+    const byKey = new Map(taken.map((definition) => [keyOf(definition), definition]));
     const today = await this.days.today(project);
     const run = <Row>(statement: typeof START, ...values: unknown[]): Promise<Row[]> =>
       this.database.query<Row>(statement, [project.id, kind, ...values]);
@@ -91,6 +112,7 @@ export class CountedDefinitions {
       [...byKey.keys()],
       today,
       now,
+      gone,
     );
     const fresh = outcome?.fresh.map((key) => ({ key, definition: byKey.get(key) })) ?? [];
     if (fresh.length > 0) await run(START, JSON.stringify(fresh), today, now);

@@ -6,10 +6,12 @@ import { Database, prepared } from '../../platform/database/database.js';
 import type { Project } from '../../projects/project.entity.js';
 import { RULE } from '../../rules/rule.kind.js';
 import { RulesService } from '../../rules/rules.service.js';
+import { differingFields } from '../../setup-runs/items/item-kind.js';
 import { ItemKinds } from '../../setup-runs/items/item-kinds.js';
 import { ItemStores } from '../../setup-runs/items/item-store.js';
+import type { Change } from '../../setup-runs/recording/change.js';
 import { CountedDefinitions } from '../../stats/counted-definitions.js';
-import { FUNNEL } from '../funnel.kind.js';
+import { FUNNEL, type FunnelState } from '../funnel.kind.js';
 import { byId, type Definition, resolve, ruleIdsOf } from './definition.js';
 
 /** A definition that one funnel has or had. */
@@ -23,9 +25,11 @@ export interface FunnelVersion extends Definition {
 /** There is room to replace every funnel twice over before a retired definition stops counting early. */
 const mostRetired = ({ limits }: Project): number => 2 * Math.max(100, limits.funnels);
 
-const CURRENT = prepared(
-  `SELECT funnel_id AS id, key FROM funnel_version WHERE project_id = $1 AND replaced_at IS NULL`,
-);
+const CURRENT = prepared(`
+  SELECT funnel_id AS id, key FROM funnel_version WHERE project_id = $1 AND funnel_id = ANY($2) AND replaced_at IS NULL`);
+
+const UNUSED = prepared(`
+  SELECT unnest($2::text[]) AS key EXCEPT SELECT key FROM funnel_version WHERE project_id = $1 AND replaced_at IS NULL`);
 
 const REPLACE = prepared(`
   WITH replaced AS (
@@ -51,9 +55,9 @@ export class FunnelHistory {
     private readonly counted: CountedDefinitions,
     kinds: ItemKinds,
   ) {
-    kinds.onReconcile(async (project, touched) => {
-      if (touched.has(FUNNEL.name) || touched.has(RULE.name)) await this.reconcile(project, touched.has(FUNNEL.name));
-    });
+    kinds.onReconcile((project, changes) =>
+      this.reconcile(project, changes.get(FUNNEL.name) ?? [], changes.get(RULE.name) ?? []),
+    );
   }
 
   /** The current ones, then the most recently replaced. */
@@ -61,14 +65,14 @@ export class FunnelHistory {
     return this.database.query(VERSIONS, [projectId, funnelIds]);
   }
 
-  private async reconcile(project: Project, touchedFunnel: boolean): Promise<void> {
-    const funnels = await this.stores.of(FUNNEL).all(project.id);
-    const ruleIds = ruleIdsOf(funnels.flatMap(({ steps }) => steps));
-    if (!touchedFunnel && ruleIds.length === 0) return;
+  private async reconcile(project: Project, funnelChanges: Change[], ruleChanges: Change[]): Promise<void> {
+    const funnels = await this.mayHaveChanged(project.id, funnelChanges, ruleChanges);
+    if (funnels.size === 0) return;
 
-    const rules = byId(await this.rules.find(project.id, ruleIds));
-    const wanted = funnels.map(({ id, steps }) => ({ id, ...resolve(steps, rules) }));
-    const stored = await this.database.query<{ id: string; key: string }>(CURRENT, [project.id]);
+    const present = [...funnels.values()].filter((funnel) => funnel !== null);
+    const rules = byId(await this.rules.find(project.id, ruleIdsOf(present.flatMap(({ steps }) => steps))));
+    const wanted = present.map(({ id, steps }) => ({ id, ...resolve(steps, rules) }));
+    const stored = await this.database.query<{ id: string; key: string }>(CURRENT, [project.id, [...funnels.keys()]]);
     const [fresh, stale] = [missingFrom(stored, wanted), missingFrom(wanted, stored)];
     if (fresh.length + stale.length === 0) return;
 
@@ -79,10 +83,34 @@ export class FunnelHistory {
       await this.days.today(project),
       this.clock.now(),
     ]);
-    const definitions = wanted.map(({ definition }) => definition);
-    await this.counted.reconcile(project, FUNNEL.name, definitions, mostRetired(project));
+    const taken = fresh.map(({ definition }) => definition);
+    const gone = await this.unusedAmong(project.id, stale);
+    await this.counted.update(project, FUNNEL.name, { taken, gone }, mostRetired(project));
+  }
+
+  /** By id, the funnels that were written or whose rules match other clicks now. A deleted one is null. */
+  private async mayHaveChanged(
+    projectId: string,
+    funnelChanges: Change[],
+    ruleChanges: Change[],
+  ): Promise<Map<string, FunnelState | null>> {
+    const funnels = new Map(funnelChanges.map(({ itemId, after }) => [itemId, after as FunnelState | null]));
+    const edited = new Set(ruleChanges.filter(editsConditions).map(({ itemId }) => itemId));
+    for (const funnel of edited.size > 0 ? await this.stores.of(FUNNEL).all(projectId) : []) {
+      if (ruleIdsOf(funnel.steps).some((id) => edited.has(id))) funnels.set(funnel.id, funnel);
+    }
+    return funnels;
+  }
+
+  private async unusedAmong(projectId: string, versions: { key: string }[]): Promise<string[]> {
+    if (versions.length === 0) return [];
+    const unused = await this.database.query<{ key: string }>(UNUSED, [projectId, versions.map(({ key }) => key)]);
+    return unused.map(({ key }) => key);
   }
 }
+
+const editsConditions = ({ before, after }: Change): boolean =>
+  !!before && !!after && differingFields(['conditions'], before, after).length > 0;
 
 function missingFrom<Entry extends { id: string; key: string }>(
   known: { id: string; key: string }[],

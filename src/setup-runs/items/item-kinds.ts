@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { Project } from '../../projects/project.entity.js';
+import type { Change } from '../recording/change.js';
 import type { AnyKind } from './item-kind.js';
 
-/** `touchedKinds` names the kinds of the items that the transaction wrote. */
-export type ReconcileHook = (project: Project, touchedKinds: ReadonlySet<string>) => Promise<void>;
+/** `changes` has what the transaction changed, one change an item, under the names of the kinds that have any. */
+export type ReconcileHook = (project: Project, changes: ReadonlyMap<string, Change[]>) => Promise<void>;
 
 /** The registry through which features opt in, so that this module need not know any of them. */
 @Injectable()
@@ -25,7 +26,7 @@ export class ItemKinds {
 
   /**
    * For what follows from a write. An undo bypasses the features' services, so such work belongs here: the hook ends
-   * every transaction that wrote an item, undos and previews included.
+   * every transaction that changed an item, undos and previews included.
    */
   onReconcile(hook: ReconcileHook): void {
     this.reconcileHooks.push(hook);

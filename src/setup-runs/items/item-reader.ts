@@ -1,5 +1,7 @@
 import { Injectable } from '@nestjs/common';
+import { ClsService } from 'nestjs-cls';
 import { Database, prepared, type PreparedStatement } from '../../platform/database/database.js';
+import { type Journal, JOURNAL } from '../recording/journal.js';
 import type { AnyKind } from './item-kind.js';
 import type { SetupItem } from './setup-item.js';
 
@@ -18,14 +20,20 @@ type Statements = Record<'all' | 'byIds' | 'mentioning' | 'census', PreparedStat
 export class ItemReader {
   private readonly statements = new Map<string, Statements>();
 
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly cls: ClsService,
+  ) {}
 
   all(kind: AnyKind, projectId: string): Promise<ItemRow[]> {
-    return this.database.query(this.statementsOf(kind).all, [projectId]);
+    return this.read(kind, 'all', [projectId]);
   }
 
+  /** A setup transaction asks for one item after the other, so it is given again what it has read before. */
   async byIds(kind: AnyKind, projectId: string, ids: string[]): Promise<ItemRow[]> {
-    return ids.length === 0 ? [] : this.database.query(this.statementsOf(kind).byIds, [projectId, ids]);
+    const known = ids.length === 1 ? this.journal?.read.get(ids[0] as string) : undefined;
+    if (known?.kind === kind.name && known.row.projectId === projectId) return [known.row];
+    return ids.length === 0 ? [] : this.read(kind, 'byIds', [projectId, ids]);
   }
 
   /** The rows with this id anywhere in a field that can hold references. */
@@ -36,6 +44,17 @@ export class ItemReader {
   async census(kind: AnyKind, projectId: string): Promise<Census> {
     const [census] = await this.database.query<Census>(this.statementsOf(kind).census, [projectId]);
     return census ?? { count: 0, newestAt: new Date(0), newestId: '' };
+  }
+
+  private get journal(): Journal | undefined {
+    return this.cls.get<Journal | undefined>(JOURNAL);
+  }
+
+  private async read(kind: AnyKind, statement: 'all' | 'byIds', values: unknown[]): Promise<ItemRow[]> {
+    const rows = await this.database.query<ItemRow>(this.statementsOf(kind)[statement], values);
+    const { journal } = this;
+    for (const row of rows) journal?.read.set(row.id, { kind: kind.name, row });
+    return rows;
   }
 
   private statementsOf(kind: AnyKind): Statements {

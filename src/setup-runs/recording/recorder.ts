@@ -25,18 +25,13 @@ export class Recorder {
     private readonly reader: ItemReader,
   ) {}
 
-  /** Stores what the journal's writes changed, and says whether they changed anything. */
-  async record(projectId: string, runId: string, journal: Journal): Promise<boolean> {
-    const changes = await this.changesIn(projectId, journal);
-    if (changes.length === 0) return false;
+  async record(projectId: string, runId: string, { actor, now }: Journal, changes: Change[]): Promise<void> {
     const rows = JSON.stringify(changes.map((change) => ({ ...change, action: actionOf(change) })));
-    const { actor, now } = journal;
     await this.database.query(RECORD, [runId, projectId, this.label(changes), actor, now, changes.length, rows]);
-    return true;
   }
 
   /** Later states are read back from the database, as what TypeORM was given may be partial. */
-  private async changesIn(projectId: string, { written }: Journal): Promise<Change[]> {
+  async changesIn(projectId: string, { written }: Journal): Promise<Change[]> {
     const stored = new Map<string, ItemState>();
     for (const kind of this.kinds.all) {
       const ids = [...written].filter(([, entry]) => entry.kind === kind).map(([id]) => id);

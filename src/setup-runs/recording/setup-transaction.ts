@@ -11,6 +11,7 @@ import { ProjectsService } from '../../projects/projects.service.js';
 import { ItemKinds } from '../items/item-kinds.js';
 import type { SetupRun } from '../runs/setup-run.entity.js';
 import { type Actor, actorOf } from './actor.js';
+import type { Change } from './change.js';
 import { Journal, JOURNAL } from './journal.js';
 import { Recorder } from './recorder.js';
 
@@ -103,11 +104,17 @@ export class SetupTransaction {
     this.cls.set(JOURNAL, journal);
     const result = await work({ project, runId, actor, now: journal.now });
 
-    const recorded = run !== 'none' && (await this.recorder.record(project.id, runId, journal));
-    const touchedKinds = new Set([...journal.written.values()].map(({ kind }) => kind.name));
-    for (const reconcile of touchedKinds.size > 0 ? this.kinds.reconcileHooks : [])
-      await reconcile(project, touchedKinds);
+    const changes = await this.recorder.changesIn(project.id, journal);
+    const recorded = run !== 'none' && changes.length > 0;
+    if (recorded) await this.recorder.record(project.id, runId, journal, changes);
+    if (changes.length > 0) await this.reconcile(project, changes);
     return { result, runId: joins || (recorded && !preview) ? runId : undefined };
+  }
+
+  private async reconcile(project: Project, changes: Change[]): Promise<void> {
+    const byKind = new Map<string, Change[]>();
+    for (const change of changes) if (!byKind.get(change.kind)?.push(change)) byKind.set(change.kind, [change]);
+    for (const hook of this.kinds.reconcileHooks) await hook(project, byKind);
   }
 }
 

@@ -32,7 +32,7 @@ function statesOf<Item extends SetupItem>(kind: ItemKind<Item>, { items }: Setup
 /** In a project that is above a limit, a redo cannot bring back all that the undo deletes. Planning that redo tells. */
 function beyondRedo(plan: PlannedItem[], before: Setup, after: Setup): Loss[] {
   const isAboveLimit = (kind: AnyKind): boolean =>
-    !!kind.limit && statesOf(kind, before).length > before.limits[kind.limit];
+    !!kind.limit && [...before.items.values()].filter((item) => item.kind === kind).length > before.limits[kind.limit];
   if (!before.kinds.some(isAboveLimit)) return [];
 
   const writes = plan
