@@ -1,10 +1,10 @@
 // What the tracker costs a page of 10,000 elements, in real Chromium with real mouse clicks.
 import { readFileSync } from 'node:fs';
-import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import type { Page } from 'playwright-core';
 import { LOOPBACK_ONLY, Site } from '../test/browser/tracker/site.js';
 import { launchChromium } from '../test/support/browser.js';
+import { ms, type Row } from './support/rows.js';
 
 const CLICKS = 200;
 const DEPTH = 20;
@@ -46,7 +46,7 @@ function msPerUpdate(page: Page): Promise<number> {
   })()`);
 }
 
-export default async function measureTracker(): Promise<{ measure: string; figure: string; target: string }[]> {
+export default async function measureTracker(): Promise<Row[]> {
   const site = await new Site().start();
   const browser = await launchChromium([LOOPBACK_ONLY]);
   try {
@@ -61,20 +61,25 @@ export default async function measureTracker(): Promise<{ measure: string; figur
     site.snippet = () => STOPWATCH.replace('SNIPPET', snippet);
     await page.goto(site.url('/'));
     const size = gzipSync(readFileSync('dist/public/script.js')).length;
-    const rows = [{ measure: 'Tracker, gzipped', figure: `${size} bytes`, target: 'at most 4,096 bytes' }];
+    const rows = [
+      { measure: 'Tracker, gzipped', figure: `${size} bytes`, target: 'at most 4,096 bytes', met: size <= 4096 },
+    ];
     for (const name of ['button', 'link', 'card']) {
-      const figure = `${(await msPerClick(page, `#${name}`)).toFixed(2)} ms`;
-      rows.push({ measure: `Tracker, a click on a ${name} among 10,000 elements`, figure, target: 'under 1 ms' });
+      const time = await msPerClick(page, `#${name}`);
+      rows.push({
+        measure: `Tracker, a click on a ${name} among 10,000 elements`,
+        figure: ms(time),
+        target: 'under 1 ms',
+        met: time < 1,
+      });
     }
     if (site.clicks.length < 2 * CLICKS) throw new Error('The tracker did not see the clicks that were timed.');
 
     const update = await msPerUpdate(page);
     const figure = `${update.toFixed(1)} ms, against ${updateAlone.toFixed(1)} ms without`;
-    return [...rows, { measure: 'Tracker, a page that changes 2,500 elements at once', figure, target: '' }];
+    return [...rows, { measure: 'Tracker, a page that changes 2,500 elements at once', figure }];
   } finally {
     await browser.close();
     site.stop();
   }
 }
-
-if (import.meta.url === pathToFileURL(process.argv[1]!).href) console.table(await measureTracker());

@@ -1,32 +1,11 @@
 // What recording, MCP and undo cost, each against the plain write that it rides on.
-import { Agent, request } from 'node:http';
-import { json } from 'node:stream/consumers';
 import { TestServer } from '../test/support/server.js';
+import { callTool, send } from './support/plain-client.js';
+import { ms, type Row } from './support/rows.js';
+import { median, timed } from './support/timing.js';
 
-const agent = new Agent({ keepAlive: true });
 const ROOMY = { rules: 100_000, funnels: 100_000, dashboards: 100_000, widgets: 100_000 };
 
-// The plainest client, for both interfaces: a heavier one would hide the server's share.
-function send(url: string, method: string, headers: object, body: object) {
-  return new Promise((resolve, reject) => {
-    const all = { ...headers, 'content-type': 'application/json', accept: 'application/json, text/event-stream' };
-    request(url, { method, agent, headers: all }, async (response) => {
-      const answer = await json(response);
-      const refused = response.statusCode >= 300 || answer.error || answer.result?.isError;
-      return refused ? reject(new Error(JSON.stringify(answer))) : resolve(answer);
-    })
-      .on('error', reject)
-      .end(JSON.stringify(body));
-  });
-}
-
-async function timed(work: () => Promise<unknown>) {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
-
-const median = (values: number[]) => values.toSorted((one, other) => one - other)[values.length >> 1];
 const rule = (index: number | string) => ({
   name: `Rule ${index}`,
   conditions: [{ field: 'text', op: 'equals', value: `Button ${index}` }],
@@ -39,7 +18,7 @@ async function newProject(server: TestServer) {
   const as =
     (headers: object) =>
     (path: string, body: object, method = 'POST') =>
-      send(`${server.url}/api/projects/${project.id}${path}`, method, headers, body);
+      send(method, `${server.url}/api/projects/${project.id}${path}`, headers, body);
   const startRun = async () => {
     const { id } = await as(key)('/setup-runs', { label: 'Benchmark' });
     return { id, write: as({ ...key, 'x-setup-run-id': id }) };
@@ -97,18 +76,12 @@ async function compareWrites(server: TestServer) {
     const ways = {
       plain: (index) => plain.person('/rules', rule(index)),
       recorded: (index) => run.write('/rules', rule(index)),
-      mcp: (index) => {
-        const params = {
-          name: 'create_rule',
-          arguments: { projectId: viaMcp.projectId, setupRunId: mcpRun.id, ...rule(index) },
-        };
-        return send(`${server.url}/mcp`, 'POST', viaMcp.key, {
-          jsonrpc: '2.0',
-          id: index,
-          method: 'tools/call',
-          params,
-        });
-      },
+      mcp: (index) =>
+        callTool(server.url, viaMcp.key, 'create_rule', {
+          projectId: viaMcp.projectId,
+          setupRunId: mcpRun.id,
+          ...rule(index),
+        }),
     };
     for (let index = 0; index < 30; index++) {
       for (const [name, write] of Object.entries(ways)) times[name].push(await timed(() => write(index)));
@@ -136,7 +109,7 @@ async function writeAndUndo(server: TestServer, runCount: number, changesPerRun:
   return { writing, previewing: median(previews), undoing };
 }
 
-async function medianOf(rounds: number, measure: () => ReturnType<typeof writeAndUndo>) {
+async function mediansOf(rounds: number, measure: () => ReturnType<typeof writeAndUndo>) {
   const all = [];
   while (all.length < rounds) all.push(await measure());
   return Object.fromEntries(Object.keys(all[0]).map((name) => [name, median(all.map((times) => times[name]))]));
@@ -144,16 +117,17 @@ async function medianOf(rounds: number, measure: () => ReturnType<typeof writeAn
 
 export default async function measureUndo() {
   const server = await new TestServer().start();
-  const ratio = (measure: string, part: number, whole: number, most: number) => ({
+  const ratio = (measure: string, part: number, whole: number, most: number): Row => ({
     measure,
-    figure: `${(part / whole).toFixed(2)} (${part.toFixed(1)} ms against ${whole.toFixed(1)} ms)`,
+    figure: `${(part / whole).toFixed(2)} (${ms(part)} against ${ms(whole)})`,
     target: `at most ${most}`,
+    met: part / whole <= most,
   });
   try {
     const { plain, recorded, mcp } = await compareWrites(server);
-    const small = await medianOf(15, () => writeAndUndo(server, 1, 20));
+    const small = await mediansOf(15, () => writeAndUndo(server, 1, 20));
     const large = await writeAndUndo(server, 1, 2000);
-    const thousand = await medianOf(3, () => writeAndUndo(server, 10, 100, applyTask));
+    const thousand = await mediansOf(3, () => writeAndUndo(server, 10, 100, applyTask));
     const tenThousand = await writeAndUndo(server, 100, 100, applyTask);
     return [
       ratio('a recorded write against an unrecorded one', recorded, plain, 1.3),
@@ -164,7 +138,6 @@ export default async function measureUndo() {
       ratio('undoing 10,000 changes in 100 runs against 1,000', tenThousand.undoing, thousand.undoing, 12),
     ];
   } finally {
-    agent.destroy();
     await server.stop();
   }
 }

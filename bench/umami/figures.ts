@@ -1,8 +1,9 @@
 // Umami's side of each ratio: measured in this run if UMAMI_URL is set, and else as once recorded.
-import { measureLoad } from '../load/measure-load.js';
+import { drive } from '../load/drive.js';
+import { lasting, measureLoad } from '../load/measure-load.js';
 import { batchesOf } from '../load/requests.js';
 import type { Times } from '../reports/six-reports.js';
-import { monthOf, SCALE } from '../support/sizes.js';
+import { monthOf, SCALE, SECONDS } from '../support/sizes.js';
 import type { Tally } from '../traffic/tally.js';
 import { bytesPerEvent, websiteWithMonth } from './history.js';
 import { umamiEndpoint } from './ingest.js';
@@ -32,7 +33,10 @@ export async function umamisIngest(perRequest: 1 | 10, useCache = false): Promis
   const key = `${perRequest} ${useCache}`;
   if (!rates.has(key)) {
     const batches = batchesOf({ eventsPerDay: DISTINCT_EVENTS, seed: Date.now() }, perRequest);
-    rates.set(key, await measureLoad(await umamiEndpoint(umami, batches, useCache), perRequest));
+    const endpoint = await umamiEndpoint(umami, batches, useCache);
+    // At its rate, the usual warm-up is too few requests for V8 to compile its code.
+    if (rates.size === 0) await drive({ ...endpoint, requests: endpoint.requests.toReversed() }, lasting(SECONDS));
+    rates.set(key, await measureLoad(endpoint, perRequest));
   }
   return rates.get(key);
 }

@@ -13,11 +13,15 @@ const ROUNDS = 3;
 const INTERACTIVE_MS = 200;
 /** A call whose job is the same at both sizes may take twice as long, and this much for noise. */
 const NOISE_MS = 10;
-/** These list the setup, or test clicks against every rule or funnel. They may grow as the rules do. */
+/** These may grow as the rules do. */
 const JOB_GROWS = [
+  // They list the setup.
   /^(list_(rules|funnels|dashboards|setup_runs)|GET (~|\/api)\/(rules|funnels|dashboards|setup-runs))$/,
-  /^(export_setup|GET ~\/setup)$|\(all, unchanged\)|\(by rule\)/,
-  /journeys|clicked.elements|overview|dashboard_data|\/data$|share\/dashboard/,
+  /^(export_setup|GET ~\/setup)$/,
+  // They look through it for equal names, and for what refers to an item.
+  /undo|apply/,
+  // They test clicks against every rule.
+  /\(by rule\)|journeys|clicked.elements|overview|dashboard_data|\/data$|share\/dashboard/,
 ];
 
 async function* timeAll(server: TestServer, size: Size) {

@@ -18,7 +18,7 @@ const SPARE_ROOM = 10;
 
 const numbered = <Item>(length: number, make: (index: number) => Item) => Array.from({ length }, (_, i) => make(i));
 
-function setupOf(size: Size) {
+export function setupOf(size: Size) {
   const { pages } = new Site(size.rules);
   const rules = pages.map(({ path, title }, index) => ({
     name: `Rule ${index}`,
