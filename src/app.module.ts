@@ -10,6 +10,7 @@ import { IngestModule } from './ingest/ingest.module.js';
 import { JourneysModule } from './journeys/journeys.module.js';
 import { McpModule } from './mcp/mcp.module.js';
 import type { Clock } from './platform/clock.js';
+import type { EmbeddedServer } from './platform/database/embedded-server.js';
 import { MonitoringModule } from './platform/metrics/monitoring.module.js';
 import { PlatformModule } from './platform/platform.module.js';
 import type { Settings } from './platform/settings.js';
@@ -24,11 +25,11 @@ import { WebAppModule } from './web-app/web-app.module.js';
 
 @Module({})
 export class AppModule {
-  static forRoot(settings: Settings, clock: Clock): DynamicModule {
+  static forRoot(settings: Settings, clock: Clock, embedded?: EmbeddedServer): DynamicModule {
     return {
       module: AppModule,
       imports: [
-        PlatformModule.forRoot(settings, clock),
+        PlatformModule.forRoot(settings, clock, embedded),
         MonitoringModule,
         ProjectsModule,
         RulesModule,

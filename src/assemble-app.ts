@@ -6,6 +6,7 @@ import { securityHeaders } from './auth/browser/security-headers.js';
 import { OAuthEndpoints } from './auth/oauth/oauth-endpoints.js';
 import { OAUTH_ROUTES } from './auth/oauth/paths.js';
 import type { Clock } from './platform/clock.js';
+import type { EmbeddedServer } from './platform/database/embedded-server.js';
 import { serveOpenApi } from './platform/http/openapi.js';
 import { JsonLogger } from './platform/logging/json-logger.js';
 import { RequestLog } from './platform/logging/request-log.js';
@@ -14,8 +15,12 @@ import type { Settings } from './platform/settings.js';
 const MAX_BODY = '2mb';
 
 /** The modules, and what stands before their routes. */
-export async function assembleApp(settings: Settings, clock: Clock): Promise<NestExpressApplication> {
-  const app = await NestFactory.create<NestExpressApplication>(AppModule.forRoot(settings, clock), {
+export async function assembleApp(
+  settings: Settings,
+  clock: Clock,
+  embedded?: EmbeddedServer,
+): Promise<NestExpressApplication> {
+  const app = await NestFactory.create<NestExpressApplication>(AppModule.forRoot(settings, clock, embedded), {
     abortOnError: false,
     autoFlushLogs: false,
     bufferLogs: true,

@@ -3,6 +3,7 @@ import { APP_FILTER, APP_PIPE } from '@nestjs/core';
 import { BackgroundJobs } from './background-jobs.js';
 import { Clock } from './clock.js';
 import { DatabaseModule } from './database/database.module.js';
+import { EmbeddedServer } from './database/embedded-server.js';
 import { HealthController } from './health/health.controller.js';
 import { EarlyRoutes } from './http/early-routes.js';
 import { InputPipe } from './http/input.pipe.js';
@@ -15,7 +16,8 @@ import { tuneForWork } from './v8-tuning.js';
 /** What every module may inject without importing it. */
 @Module({})
 export class PlatformModule implements OnApplicationBootstrap {
-  static forRoot(settings: Settings, clock: Clock): DynamicModule {
+  /** Without `launched`, it starts the embedded database itself, if the settings call for one. */
+  static forRoot(settings: Settings, clock: Clock, launched?: EmbeddedServer): DynamicModule {
     return {
       module: PlatformModule,
       global: true,
@@ -24,6 +26,7 @@ export class PlatformModule implements OnApplicationBootstrap {
       providers: [
         { provide: Settings, useValue: settings },
         { provide: Clock, useValue: clock },
+        { provide: EmbeddedServer, useFactory: () => launched },
         { provide: JsonLogger, useValue: new JsonLogger(settings.logLevel, clock) },
         { provide: APP_FILTER, useClass: ProblemFilter },
         { provide: APP_PIPE, useClass: InputPipe },
@@ -31,7 +34,7 @@ export class PlatformModule implements OnApplicationBootstrap {
         EarlyRoutes,
         ApiDocument,
       ],
-      exports: [Settings, Clock, JsonLogger, BackgroundJobs, EarlyRoutes, ApiDocument, DatabaseModule],
+      exports: [Settings, Clock, EmbeddedServer, JsonLogger, BackgroundJobs, EarlyRoutes, ApiDocument, DatabaseModule],
     };
   }
 

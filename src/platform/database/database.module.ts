@@ -6,11 +6,16 @@ import { DataSource } from 'typeorm';
 import { BackgroundJobs } from '../background-jobs.js';
 import { Settings } from '../settings.js';
 import { Database } from './database.js';
+import { EmbeddedServer } from './embedded-server.js';
 import { OpenDatabase } from './open-database.js';
 
 @Module({
   providers: [
-    { provide: OpenDatabase, inject: [Settings], useFactory: (settings: Settings) => OpenDatabase.open(settings) },
+    {
+      provide: OpenDatabase,
+      inject: [Settings, EmbeddedServer],
+      useFactory: (settings: Settings, launched: EmbeddedServer | undefined) => OpenDatabase.open(settings, launched),
+    },
     { provide: DataSource, inject: [OpenDatabase], useFactory: (open: OpenDatabase) => open.dataSource },
   ],
   exports: [DataSource, OpenDatabase],

@@ -32,6 +32,9 @@ export class EmbeddedServer {
     },
   };
 
+  /** Settles once the database takes connections. */
+  readonly ready: Promise<void>;
+
   private readonly logger = new Logger('Database');
   /** Unset while the database is down. */
   private worker: Worker | undefined;
@@ -39,26 +42,35 @@ export class EmbeddedServer {
   private isStopping = false;
 
   private constructor(
+    dataDir: string,
     private readonly workerData: EmbeddedWorkerData,
     private readonly cleanUp: () => Promise<void>,
-  ) {}
+  ) {
+    this.ready = this.startWorker().catch(async (error: Error) => {
+      await this.stop();
+      throw new StartupError(`Cannot open the database in ${dataDir}: ${error.message}`);
+    });
+    this.ready.catch(() => {}); // It may fail before anyone waits for it.
+  }
 
   static async start(dataDir: string): Promise<EmbeddedServer> {
+    const server = await EmbeddedServer.launch(dataDir);
+    await server.ready;
+    return server;
+  }
+
+  /** Returns as soon as the thread runs, so that the caller can get on with its own start. */
+  static async launch(dataDir: string): Promise<EmbeddedServer> {
     await mkdir(dataDir, { recursive: true, mode: 0o700 });
     const unlock = await lockFolder(dataDir);
     const socketFolder = await mkdtemp(join(tmpdir(), 'tallyback-'));
     const socketPath =
       process.platform === 'win32' ? `\\\\.\\pipe\\tallyback-${randomUUID()}` : join(socketFolder, 'socket');
 
-    const server = new EmbeddedServer({ folder: join(dataDir, 'postgres'), socketPath }, async () => {
+    return new EmbeddedServer(dataDir, { folder: join(dataDir, 'postgres'), socketPath }, async () => {
       await rm(socketFolder, { recursive: true });
       await unlock();
     });
-    await server.startWorker().catch(async (error: Error) => {
-      await server.stop();
-      throw new StartupError(`Cannot open the database in ${dataDir}: ${error.message}`);
-    });
-    return server;
   }
 
   async stop(): Promise<void> {

@@ -29,8 +29,13 @@ class DurableFileSystem extends NodeFS {
   }
 }
 
-// `-F` turns fsync off, and the WebAssembly build ignores `fdatasync`, which the log would use by default.
-const startParams = [...PGlite.defaultStartParams.filter((flag) => flag !== '-F'), '-c', 'wal_sync_method=fsync'];
+const startParams = [
+  // `-F` turns fsync off, and the WebAssembly build ignores `fdatasync`, which the log would use by default.
+  ...PGlite.defaultStartParams.filter((flag) => flag !== '-F'),
+  ...['-c', 'wal_sync_method=fsync'],
+  // Here all of the buffers take memory from the start, and the system caches the files anyway.
+  ...['-c', 'shared_buffers=48MB'],
+];
 
 const open = (folder: string): Promise<PGlite> => PGlite.create({ fs: new DurableFileSystem(folder), startParams });
 

@@ -30,8 +30,9 @@ export class OpenDatabase {
     private readonly embedded: EmbeddedServer | undefined,
   ) {}
 
-  static async open(settings: Settings): Promise<OpenDatabase> {
-    const embedded = settings.databaseUrl ? undefined : await EmbeddedServer.start(settings.dataDir);
+  static async open(settings: Settings, launched?: EmbeddedServer): Promise<OpenDatabase> {
+    const embedded = settings.databaseUrl ? undefined : (launched ?? (await EmbeddedServer.launch(settings.dataDir)));
+    await embedded?.ready;
     const dataSource = new DataSource({
       ...CONNECTION_OPTIONS,
       driver: { ...pg, Pool: embedded ? BoundedPool : WatchedPool },
