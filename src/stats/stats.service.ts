@@ -67,6 +67,7 @@ export class StatsService {
       groupBy: [...new Set(input.groupBy)],
       filters,
       limit: input.limit,
+      compare: input.compare,
       rules: dimensionsOf(input).includes('rule') ? await this.rulesUnder(project, filters) : [],
     };
     const result: QueryResultDto = await this.periods.read(question, days);

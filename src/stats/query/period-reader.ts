@@ -29,6 +29,7 @@ export interface PeriodQuestion extends Required<Question> {
   /** Those that the filters let through, if the question is about rules. */
   rules: RuleState[];
   limit?: number;
+  compare?: boolean;
 }
 
 type Found = Pick<TotalsRow, 'keys'> & Partial<TotalsRow>;
@@ -83,7 +84,8 @@ export class PeriodReader {
       to: days.to,
       rows: rows.slice(0, limit),
       truncated: rows.length > limit,
-      firstDay: groupBy.some(isTime) ? await this.laterFirstDay(question.project, range) : undefined,
+      firstDay:
+        question.compare || groupBy.some(isTime) ? await this.laterFirstDay(question.project, range) : undefined,
       ...certaintyOf(tooHigh, gaps.notes),
       ...(isEmpty && { notes: [NO_EVENT_IS_BOTH] }),
     };

@@ -80,7 +80,7 @@ export class PeriodDto extends ReportDto {
   @ApiProperty({
     format: 'date',
     required: false,
-    description: "The project's first day with traffic, if a series starts before it. Nothing was counted until then.",
+    description: "The project's first day with traffic, if a series or a compared period starts before it.",
   })
   firstDay?: string;
 }

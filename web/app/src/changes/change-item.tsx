@@ -3,6 +3,7 @@ import { IconArrowRight } from '@tabler/icons-react';
 import { Fragment, type ReactNode } from 'react';
 import { labelOf } from '../ui/words.js';
 import classes from './changes.module.css';
+import { fieldText } from './field-text.js';
 import type { Change } from './runs.js';
 
 const ACTIONS = {
@@ -23,9 +24,9 @@ interface Props {
 /** One change, as a list item: what it did, and each field before and after. */
 export function ChangeItem({ change, title, withName, children }: Props): ReactNode {
   const { action, name, undone } = change;
-  const fields = change.fields.filter(
-    ({ before, after }) => withName || action === 'update' || (after ?? before) !== name,
-  );
+  const fields = change.fields
+    .filter(({ before, after }) => withName || action === 'update' || (after ?? before) !== name)
+    .map(({ field, before, after }) => ({ field, before: fieldText(field, before), after: fieldText(field, after) }));
   return (
     <li>
       <Badge color={ACTIONS[action].color} className={classes.action}>

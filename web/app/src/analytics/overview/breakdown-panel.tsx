@@ -42,7 +42,7 @@ export function ViewPanel({ title, view, children }: Props): ReactNode {
       actions={
         <>
           {children}
-          {actionsFor?.({ ...query.question, limit: undefined }, title)}
+          {!query.error && actionsFor?.({ ...query.question, limit: undefined }, title)}
         </>
       }
     >

@@ -51,6 +51,9 @@ export const reportQuery = (source: ReportSource, question: Question): UseQueryO
     queryKey: ['report', source.id, question],
     queryFn: async ({ signal }) => {
       const { answer, refusal } = await source.query(question, signal);
-      return { ...(await unwrap(Promise.resolve({ data: answer, error: refusal }))), question };
+      const { previous, ...period } = await unwrap(Promise.resolve({ data: answer, error: refusal }));
+      // A period before the project's first day is nothing to compare with.
+      const isTooEarly = previous?.firstDay && previous.firstDay > previous.to;
+      return { ...period, previous: isTooEarly ? null : previous, question };
     },
   });

@@ -9,7 +9,8 @@ import {
   IconTrash,
 } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
-import { labelOf } from '../../ui/words.js';
+import { curlQuotes, labelOf } from '../../ui/words.js';
+import { fieldText, isPhrase } from '../field-text.js';
 import { ItemName } from '../item-name.js';
 import type { UndoEntry, UndoReport } from '../runs.js';
 import classes from './undo.module.css';
@@ -58,7 +59,7 @@ export function Losses({ losses, tense }: { losses: UndoReport['losses']; tense:
   return (
     <EntryGroup look={LOSSES} tense={tense} count={losses.length}>
       {losses.map(({ message }, index) => (
-        <li key={index}>{message}</li>
+        <li key={index}>{curlQuotes(message)}</li>
       ))}
     </EntryGroup>
   );
@@ -97,7 +98,11 @@ function EntryGroup({ look, tense, count, children }: GroupProps): ReactNode {
 function explanationOf({ kind, name, message }: UndoEntry): string {
   const subject = `The ${labelOf(kind).toLowerCase()} "${name}"`;
   const sentences = message.startsWith(subject) ? `It${message.slice(subject.length)}` : message;
-  return sentences.replace(/^It (is deleted|is brought back|stays as it is|needs no change)\. ?/, '');
+  return curlQuotes(sentences.replace(/^It (is deleted|is brought back|stays as it is|needs no change)\. ?/, ''));
+}
+
+function Value({ field, text }: { field: string; text: string | null }): ReactNode {
+  return isPhrase(field) ? <i>{fieldText(field, text)}</i> : <q>{text}</q>;
 }
 
 function Entry({ entry, ticks }: { entry: UndoEntry; ticks?: Ticks }): ReactNode {
@@ -121,7 +126,8 @@ function Entry({ entry, ticks }: { entry: UndoEntry; ticks?: Ticks }): ReactNode
       {!isLeftOut &&
         fields.map(({ field, runText, currentText }) => (
           <p key={field}>
-            {labelOf(field)}: the task set <q>{runText}</q>, and now it is <q>{currentText}</q>.
+            {labelOf(field)}: the task set <Value field={field} text={runText} />, and now it is{' '}
+            <Value field={field} text={currentText} />.
           </p>
         ))}
     </li>

@@ -1,12 +1,13 @@
 import { Button, Group, NativeSelect, TextInput } from '@mantine/core';
-import { useForm } from '@mantine/form';
 import type { ReactNode } from 'react';
+import { allPages, client } from '../../api/client.js';
 import type { Project } from '../../shell/project.js';
 import { Dialog } from '../../ui/dialog.js';
 import { Form } from '../../ui/form.js';
 import { DAY, formatInstant, HOUR, MINUTE } from '../../ui/time.js';
+import { useApiForm } from '../../ui/use-api-form.js';
 import { actorInWords, isByAssistant, type Run } from '../runs.js';
-import type { UndoStep } from './undo-step.js';
+import { previewOfEach, type UndoStep } from './undo-step.js';
 
 const SHORTCUTS = { '1 hour ago': HOUR, '24 hours ago': DAY, '7 days ago': 7 * DAY };
 
@@ -21,36 +22,43 @@ interface Props {
   projects: Project[];
   /** The runs on screen, whose assistants can be chosen. */
   runs: Run[];
-  onPreview: (step: UndoStep) => void;
+  onPreview: (step: UndoStep | undefined) => void;
   onClose: () => void;
 }
 
 export function UndoSinceDialog({ projects, runs, onPreview, onClose }: Props): ReactNode {
-  const lastChanged = runs.find((run) => projects.some(({ id }) => id === run.projectId));
-  const form = useForm({
-    initialValues: {
-      time: localTimeAgo(DAY),
-      projectId: lastChanged?.projectId ?? projects[0]?.id ?? '',
-      connectionId: '',
+  const { form, submission } = useApiForm({
+    initialValues: { time: localTimeAgo(DAY), projectId: '', connectionId: '' },
+    // The runs on screen may not reach back that far.
+    send: async ({ time, connectionId }) => {
+      const chosen = { since: new Date(time).toISOString(), connectionId: connectionId || undefined };
+      const found = await allPages((page) =>
+        client.GET('/api/setup-runs', { params: { query: { ...chosen, ...page } } }),
+      );
+      return { data: { selection: chosen, changedIds: new Set(found.map(({ projectId }) => projectId)) } };
     },
+    onDone: ({ selection, changedIds }) => preview(selection, changedIds),
   });
   form.watch('projectId', () => form.setFieldValue('connectionId', ''));
-  const ownRuns = runs.filter((run) => isByAssistant(run) && run.projectId === form.values.projectId);
+  const chosenProjects = projects.filter(({ id }) => [id, ''].includes(form.values.projectId));
+  const ownRuns = runs.filter((run) => isByAssistant(run) && chosenProjects.some(({ id }) => id === run.projectId));
   const assistants = new Map(ownRuns.map(({ actor }) => [actor.connectionId ?? '', actor]));
 
-  const onSubmit = form.onSubmit(({ time, projectId, connectionId }) => {
-    const since = new Date(time).toISOString();
-    const assistant = assistants.get(connectionId);
-    const place = projects.length > 1 ? ` in ${projects.find(({ id }) => id === projectId)?.name}` : '';
-    const subject = `everything${assistant ? ` by ${assistant.name}` : ''}${place} since ${formatInstant(since)}`;
-    const selection = { since, connectionId: connectionId || undefined };
+  function preview(selection: { since: string; connectionId?: string }, changedIds: Set<string>): void {
+    const changed = chosenProjects.filter(({ id }) => changedIds.has(id));
+    const assistant = assistants.get(selection.connectionId ?? '');
+    const targets = (changed.length > 0 ? changed : chosenProjects.slice(0, 1)).map(({ id, name }) => {
+      const place = projects.length > 1 && changed.length > 0 ? ` in ${name}` : '';
+      const subject = `everything${assistant ? ` by ${assistant.name}` : ''}${place} since ${formatInstant(selection.since)}`;
+      return { name, target: { projectId: id, verb: 'Undo' as const, subject, selection } };
+    });
     onClose();
-    onPreview({ show: 'preview', target: { projectId, verb: 'Undo', subject, selection } });
-  });
+    onPreview(previewOfEach(targets));
+  }
 
   return (
     <Dialog title="Undo everything since…" onClose={onClose}>
-      <Form submission={{ onSubmit, isPending: false, error: null }} action="Preview" onCancel={onClose}>
+      <Form submission={submission} action="Preview" onCancel={onClose}>
         <div>
           <TextInput
             type="datetime-local"
@@ -79,7 +87,10 @@ export function UndoSinceDialog({ projects, runs, onPreview, onClose }: Props): 
         {projects.length > 1 && (
           <NativeSelect
             label="Project"
-            data={projects.map(({ id, name }) => ({ value: id, label: name }))}
+            data={[
+              { value: '', label: 'All, one after the other' },
+              ...projects.map(({ id, name }) => ({ value: id, label: name })),
+            ]}
             {...form.getInputProps('projectId')}
           />
         )}

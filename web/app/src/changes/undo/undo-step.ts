@@ -10,6 +10,8 @@ export interface UndoTarget {
   /** Follows the verb: `“Track the checkout”`, or `everything since 9:00`. */
   subject: string;
   selection: Pick<Schemas['UndoChangesDto'], 'runIds' | 'since' | 'connectionId' | 'items'>;
+  /** The same undo in the projects that follow. Each is a transaction, and so a preview, of its own. */
+  later?: { name: string; target: UndoTarget }[];
 }
 
 /** What the undo dialog shows. */
@@ -27,6 +29,11 @@ export function targetOf(run: Run): UndoTarget {
   // The server labels an undo after the task that it undid.
   const task = run.type === 'setup' ? run.label : run.label.replace(/^[^:]*: /, '');
   return { projectId: run.projectId, verb: verbFor(run), subject: `“${task}”`, selection: { runIds: [run.id] } };
+}
+
+/** The first project's preview, which leads on to the others'. */
+export function previewOfEach([first, ...later]: NonNullable<UndoTarget['later']>): UndoStep | undefined {
+  return first && { show: 'preview', target: { ...first.target, later } };
 }
 
 export const previewOf = (run: Run): UndoStep => ({ show: 'preview', target: targetOf(run) });
