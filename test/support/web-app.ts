@@ -15,6 +15,9 @@ export interface PageOptions extends BrowserContextOptions {
 }
 
 const AXE = readFileSync('node_modules/axe-core/axe.min.js', 'utf8');
+// Axe would fetch and parse every style sheet for a rule that is off.
+const RUN_AXE =
+  'axe.run({ resultTypes: ["violations"], preload: { assets: ["media"] } }).then(({ violations }) => violations)';
 const DESKTOP = { width: 1440, height: 900 };
 const PHONE = { width: 375, height: 740 };
 
@@ -88,9 +91,7 @@ export async function expectAccessible(page: Page) {
   await settle(page);
   // Once a page, and only the violations sent back: that halves the time that axe's Playwright wrapper takes.
   if (!(await page.evaluate('"axe" in window'))) await page.evaluate(AXE);
-  const violations = await page.evaluate<Result[]>(
-    'axe.run({ resultTypes: ["violations"] }).then(({ violations }) => violations)',
-  );
+  const violations = await page.evaluate<Result[]>(RUN_AXE);
   const findings = violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));

@@ -42,7 +42,8 @@ test('a return from the back-forward cache is a second view', async () => {
         addEventListener('pageshow', ({ persisted }) => persisted && tallyback.track('restored'));`,
       '/next': afterLoad('history.back()'),
     },
-    () => tracked('restored'),
+    // Batches travel on different connections, so they may arrive in any order.
+    () => tracked('restored') && site.views.length >= 3,
   );
   expect(viewedPaths()).toEqual(['/', '/', '/next']);
 });
@@ -62,7 +63,7 @@ test('a prerendered page counts when it is shown, and not at all if it never is'
       '/shown': prerendered,
       '/never-shown': prerendered,
     },
-    () => tracked('/shown'),
+    () => tracked('/shown') && site.views.length >= 2,
   );
   expect(tracked('/shown').props).toEqual({ prerendered: true });
   expect(viewedPaths()).toEqual(['/', '/shown']);

@@ -1,5 +1,5 @@
 import type { BrowserContext, Page } from 'playwright-core';
-import { useBrowser } from '../../support/browser.js';
+import { LIGHT, useBrowser } from '../../support/browser.js';
 import { eventually, LOOPBACK_ONLY, Site } from './site.js';
 
 /** Headless Chromium's own name would be dropped as a bot's. */
@@ -45,7 +45,7 @@ export class Shop {
 }
 
 export function useShop() {
-  const browser = useBrowser([LOOPBACK_ONLY]);
+  const browser = useBrowser([LOOPBACK_ONLY], LIGHT);
   const shop = new Shop();
   beforeEach(async () => {
     Object.assign(shop, { site: await new Site().start(), pageErrors: [], requestsMade: 0 });

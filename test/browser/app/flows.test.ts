@@ -1,0 +1,3 @@
+import { runFlows } from '../flows.js';
+
+runFlows('app');
