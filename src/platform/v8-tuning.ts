@@ -4,10 +4,11 @@ import { setFlagsFromString } from 'node:v8';
 
 /**
  * Loading runs its code once and keeps most of what it allocates. V8 would optimize that code, and answer with a young
- * generation of 32 MiB that an idle server has no use for.
+ * generation of 32 MiB that an idle server has no use for. The embedded database's code is optimized once it has
+ * done ten times the usual work, which spares what only its start needs.
  */
 export function tuneForLoading(): void {
-  setFlagsFromString('--no-opt --semi-space-growth-factor=1');
+  setFlagsFromString('--no-opt --semi-space-growth-factor=1 --wasm-tiering-budget=18000000');
 }
 
 /** Left to itself, V8 lets garbage grow to several times the live heap, and a long import fills all of that. */

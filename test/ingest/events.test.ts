@@ -1,3 +1,4 @@
+import { SEQUENCE_BITS } from '../../src/day-close/traffic/columns.js';
 import fc from 'fast-check';
 import { ok } from '../support/api.js';
 import { BROWSER, browserAt, postEvents, storedEvents, view } from '../support/events.js';
@@ -292,6 +293,8 @@ test('generated traffic goes through the same steps without HTTP, each event at 
   const instants = requests.flatMap(({ at, body }) => body.events.map(({ ageMs = 0 }) => at - ageMs));
   const rows = await stored();
   expect(rows.length).toBeGreaterThan(1000);
-  expect(rows.map(({ at }) => Number(at))).toEqual(instants.sort());
+  const instantOf = ({ day, position }) =>
+    Date.parse(day) - 2 * 86_400_000 + Number(BigInt(position) >> BigInt(SEQUENCE_BITS));
+  expect(rows.map(instantOf)).toEqual(instants.sort());
   expect(rows.filter((row) => !row.country || !row.browser || !row.language)).toEqual([]);
 });
