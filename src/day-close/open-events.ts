@@ -36,6 +36,8 @@ const APPEND = prepared(`
   )
   SELECT stored FROM verdict`);
 
+const FEATURE_NOT_SUPPORTED = '0A000';
+
 /** A project's row as it was once read. */
 export interface ProjectVersion {
   id: string;
@@ -53,6 +55,8 @@ interface KnownDay extends OpenDay {
 export class OpenEvents {
   // A stale entry is caught by the insert. They expire so that no salt outlives its day in memory for long.
   private readonly known = new LRUCache<string, KnownDay>({ max: 20_000, ttl: 60_000, ttlAutopurge: true });
+  // Citus locks the day of only one project in a statement. Its refusal tells, even if it came while the server ran.
+  private isDistributed = false;
 
   constructor(
     private readonly database: Database,
@@ -86,6 +90,38 @@ export class OpenEvents {
   }
 
   private async insert(
+    batches: EventBatch[],
+    days: Map<string, KnownDay>,
+    projects: ProjectVersion[],
+  ): Promise<boolean> {
+    if (this.isDistributed && days.size > 1) return this.insertByProject(batches, days, projects);
+    return this.insertAtOnce(batches, days, projects).catch((error: { code?: string }) => {
+      if (error.code !== FEATURE_NOT_SUPPORTED || days.size < 2) throw error;
+      this.isDistributed = true;
+      return this.insertByProject(batches, days, projects);
+    });
+  }
+
+  private insertByProject(
+    batches: EventBatch[],
+    days: Map<string, KnownDay>,
+    projects: ProjectVersion[],
+  ): Promise<boolean> {
+    const stale = new Error('Rolls back the projects before this one');
+    const insertAll = async (): Promise<boolean> => {
+      for (const [id, day] of days) {
+        const own = batches.filter(({ project }) => project.id === id);
+        if (!(await this.insertAtOnce(own, new Map([[id, day]]), projects))) throw stale;
+      }
+      return true;
+    };
+    return this.database.transaction(insertAll).catch((error: Error) => {
+      if (error !== stale) throw error;
+      return false;
+    });
+  }
+
+  private async insertAtOnce(
     batches: EventBatch[],
     days: Map<string, KnownDay>,
     projects: ProjectVersion[],

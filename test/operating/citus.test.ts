@@ -73,10 +73,10 @@ async function refusal(env: object, ...args: string[]) {
       }
     });
 
-    test("a report has its planner settings on the worker, and a worker's slow answer is waited for", async () => {
+    test("a report has its settings on the worker, and a worker's slow answer is waited for", async () => {
       expect(await server.call('../test/operating/in-server', 'workerSettings', history.project)).toEqual([
         'off',
-        'off',
+        'repeatable read',
       ]);
       await server.sql('SELECT pg_sleep(6) FROM project_day WHERE project_id = $1 LIMIT 1', [history.project.id]);
       expect(server.output).not.toContain('given up');
