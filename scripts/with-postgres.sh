@@ -18,5 +18,5 @@ postgres_tool() { (cd "$folder" && ${as_owner[@]+"${as_owner[@]}"} "$bin/$1" -D 
 
 trap 'postgres_tool pg_ctl -m immediate stop || true; rm -rf "$folder"' EXIT
 postgres_tool initdb -U postgres -E UTF8 -A scram-sha-256 --pwfile "$folder/password"
-postgres_tool pg_ctl -w -l "$folder/log" -o "-p $port -k $folder -c listen_addresses=127.0.0.1" start
+postgres_tool pg_ctl -w -l "$folder/log" -o "-p $port -k $folder -c listen_addresses=127.0.0.1 -c max_connections=200" start
 TEST_DATABASE_URL="postgres://postgres:$password@127.0.0.1:$port/postgres" "$@"
