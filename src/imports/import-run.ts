@@ -14,6 +14,7 @@ import type { HistoryImport } from './import.entity.js';
 import type { ImportedDays } from './imported-days.js';
 import type { ExportReader, Importer, ImportScope } from './importer.js';
 import { recognize } from './recognize.js';
+import { RowBatch } from './row-batch.js';
 
 const ROWS_PER_WRITE = 2500;
 const DAYS_AT_ONCE = 2;
@@ -90,44 +91,42 @@ export class ImportRun implements ImportScope {
     await records.finish(this.record, summary, () => days.publish(this));
   }
 
-  private async read(importer: Importer, reader: ExportReader<{ day: Day }>, tables: Table[]): Promise<void> {
-    const { dryRun } = this.record;
+  private async read(importer: Importer, reader: ExportReader, tables: Table[]): Promise<void> {
+    const { dryRun, projectId } = this.record;
     const perByte = (dryRun ? 1 : importer.readingShare) / sizeOf(tables.map(({ file }) => file));
-    let pending: { day: Day }[] = [];
+    let pending = new RowBatch(projectId);
     // The database stores one batch while the next is read.
     let writing = Promise.resolve();
     const write = async (): Promise<void> => {
       await writing;
       writing = this.stage(importer, pending).catch((error) => this.stop(error));
-      pending = [];
+      pending = new RowBatch(projectId);
     };
     try {
       for (const table of tables) {
         for await (const rows of table.rows(this.dateOrder, (bytes) => (this.progress += bytes * perByte))) {
           this.stopper.signal.throwIfAborted();
-          for (const row of rows) {
-            const staged = reader.read(table, row);
-            if (staged && !dryRun) pending.push(staged);
-          }
-          if (pending.length >= ROWS_PER_WRITE) await write();
+          const staged = rows.map((row) => reader.read(table, row)).filter((row) => row !== undefined);
+          if (staged.length > 0 && !dryRun) pending.add(staged);
+          if (pending.count >= ROWS_PER_WRITE) await write();
         }
       }
-      if (pending.length > 0) await write();
+      if (pending.count > 0) await write();
     } finally {
       await writing;
     }
     this.stopper.signal.throwIfAborted();
   }
 
-  private async stage(importer: Importer, rows: { day: Day }[]): Promise<void> {
+  private async stage(importer: Importer, batch: RowBatch): Promise<void> {
     const { records, days } = this.services;
-    const touched = [...new Set(rows.map(({ day }) => day))];
+    const touched = [...batch.days];
     const fresh = touched.filter((day) => !this.claimed.has(day));
     if (fresh.length > 0 && !(await records.whileRunning(this.record, () => days.claim(this, fresh)))) {
       throw new ImportError('The project got data for one of the days meanwhile. Import the files again.');
     }
     for (const day of fresh) this.claimed.add(day);
-    await days.holding(this, touched, () => importer.stage(this, rows));
+    await days.holding(this, touched, () => importer.stage(batch));
   }
 
   private async sumUp(importer: Importer, tables: Table[], days: Day[]): Promise<void> {

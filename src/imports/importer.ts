@@ -3,6 +3,7 @@ import type { Site } from '../ingest/steps/site.js';
 import type { CsvRow } from './files/csv.js';
 import type { Table } from './files/table.js';
 import type { ImportTotalsDto } from './import.dto.js';
+import type { RowBatch, StagedRow } from './row-batch.js';
 
 /** What reading an export needs to know of its import. */
 export interface ImportScope {
@@ -13,19 +14,19 @@ export interface ImportScope {
 }
 
 /** The state of reading one export. A preview does all of it, and stores nothing. */
-export interface ExportReader<Staged> {
+export interface ExportReader {
   /** Checks and scrubs a row. Nothing if it is left out. */
-  read(table: Table, row: CsvRow): Staged | undefined;
+  read(table: Table, row: CsvRow): StagedRow | undefined;
   finish(): { totals: ImportTotalsDto; notes: string[] };
 }
 
 /** What differs between the products that are imported from. */
-export interface Importer<Staged extends { day: Day } = { day: Day }> {
+export interface Importer {
   /** The part of an import's time that goes into reading and staging. */
   readingShare: number;
-  reader(scope: ImportScope, tables: Table[]): ExportReader<Staged>;
+  reader(scope: ImportScope, tables: Table[]): ExportReader;
   /** Files come in any order, so rows wait in the database until all are read. */
-  stage(scope: ImportScope, rows: Staged[]): Promise<void>;
+  stage(batch: RowBatch): Promise<void>;
   /** Turns a day's staged rows into totals and deletes them, and says with `ImportedDays.cover` what they answer. */
   sumUp(scope: ImportScope, tables: Table[], day: Day): Promise<void>;
 }

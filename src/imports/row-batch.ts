@@ -1,5 +1,6 @@
 // Rows reach the database as lines of one text. Both sides take a fraction of the time that JSON would, and cells
 // that many rows share are written once. Scrubbed text has no control characters, and is never empty.
+import type { Day } from '../day-close/calendar.js';
 
 const BETWEEN_CELLS = '\x1f';
 const BETWEEN_ROWS = '\x1e';
@@ -11,7 +12,7 @@ export const cellsText = (cells: unknown[]): string => cells.join(BETWEEN_CELLS)
 export const typed = (type: string, names: readonly string[]): Record<string, string> =>
   Object.fromEntries(names.map((name) => [name, type]));
 
-/** A relation with `project_id` and the columns, made of `batchParameters`. */
+/** A relation with `project_id` and the columns, made of a `RowBatch`'s parameters. */
 export function batchSql(types: Record<string, string>): string {
   const columns = Object.entries(types).map(([name, type], index) => `cells[${index + 1}]::${type} AS ${name}`);
   return `(
@@ -20,4 +21,31 @@ export function batchSql(types: Record<string, string>): string {
   ) batch`;
 }
 
-export const batchParameters = (projectId: string, lines: string[]): string[] => [projectId, lines.join(BETWEEN_ROWS)];
+export interface StagedRow {
+  day: Day;
+  /** The `cellsText` of all its cells. */
+  line: string;
+}
+
+/** The rows of one statement. They wait as bytes: as strings they would live long enough to burden the garbage collector. */
+export class RowBatch {
+  readonly days = new Set<Day>();
+  count = 0;
+  private readonly chunks: Buffer[] = [];
+
+  constructor(private readonly projectId: string) {}
+
+  add(rows: StagedRow[]): void {
+    const lines = this.count > 0 ? [''] : [];
+    for (const { day, line } of rows) {
+      this.days.add(day);
+      lines.push(line);
+    }
+    this.count += rows.length;
+    this.chunks.push(Buffer.from(lines.join(BETWEEN_ROWS)));
+  }
+
+  parameters(): [string, Buffer] {
+    return [this.projectId, Buffer.concat(this.chunks)];
+  }
+}

@@ -1,10 +1,12 @@
 import fc from 'fast-check';
 import { DateTime } from 'luxon';
 import Papa from 'papaparse';
+import { Pages } from '../../src/imports/addresses.js';
 import { rowsOf } from '../../src/imports/files/csv.js';
 import { parseDay, splitTime } from '../../src/imports/files/dates.js';
 import { plainRowPattern } from '../../src/imports/files/plain-rows.js';
 import { DistinctCount } from '../../src/imports/umami/distinct-count.js';
+import { scrubUrl } from '../../src/scrubbing/urls.js';
 
 const COLUMNS = ['a', 'b', 'c'];
 
@@ -56,6 +58,21 @@ test('whatever passes for a plain row reads as the CSV parser reads it', () => {
     { numRuns: 20_000 },
   );
   expect(matched).toBeGreaterThan(500);
+});
+
+test('a path and a query from two columns are scrubbed as the whole address is', () => {
+  const scrubOptions = { queryKeys: ['ref'], numberedPaths: [] };
+  const pages = new Pages({ scrubOptions, settings: { domains: ['example.com'] } });
+  const textOf = (...parts: string[]) => fc.string({ unit: fc.constantFrom(...parts), minLength: 1, maxLength: 6 });
+  const path = textOf('/', 'orders', '1234567', 'caf%C3%A9', '..', 'jo@example.com');
+  const query = textOf('&', '&gclid=', '&FBCLID=', 'q=', '&ref=', '&utm_source=', 'News', '%26', '=', '#', '?');
+  fc.assert(
+    fc.property(path, query, (somePath, someQuery) => {
+      const whole = scrubUrl(`https://example.com/${somePath}?${someQuery}`, scrubOptions);
+      expect(pages.at('', `/${somePath}`, someQuery)).toEqual(whole);
+    }),
+    { numRuns: 1000 },
+  );
 });
 
 test('every spelling of an instant reads as that instant', () => {

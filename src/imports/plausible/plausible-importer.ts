@@ -3,7 +3,6 @@ import type { Day } from '../../day-close/calendar.js';
 import type { CoveredTotals } from '../../day-close/coverage.js';
 import { DayClose } from '../../day-close/day-close.js';
 import { SqlValues } from '../../day-close/sql-values.js';
-import { VISIT_ATTRIBUTES } from '../../day-close/traffic-sql.js';
 import { Database, prepared } from '../../platform/database/database.js';
 import {
   type Breakdown,
@@ -12,25 +11,19 @@ import {
   isAttribute,
   isFixedPerVisitor,
   nameOf,
-  PAGE,
 } from '../../stats/totals/breakdowns.js';
 import { type Measure, sqlList, sumsOf } from '../../stats/totals/cells-sql.js';
 import { packSql } from '../../stats/totals/packing-sql.js';
 import type { Table } from '../files/table.js';
 import { ImportedDays } from '../imported-days.js';
 import type { Importer, ImportScope } from '../importer.js';
-import { batchParameters, batchSql, cellsText, typed } from '../row-batch.js';
-import { PlausibleReader, type StagedTotal } from './plausible-reader.js';
+import { batchSql, type RowBatch } from '../row-batch.js';
+import { LINE_TYPES, PlausibleReader } from './plausible-reader.js';
 import { type Report, reportOf } from './reports.js';
 
-const TYPES = {
-  ...typed('date', ['day']),
-  ...typed('int', ['visitors', 'visits', 'bounces', 'pageviews', 'events']),
-  ...typed('int8', ['millis']),
-  ...typed('text', ['report', ...PAGE, 'event', ...VISIT_ATTRIBUTES.filter((attribute) => attribute !== 'language')]),
-};
-const COLUMNS = Object.keys(TYPES) as (keyof StagedTotal)[];
-const STAGE = prepared(`INSERT INTO staged_total (project_id, ${sqlList(COLUMNS)}) SELECT * FROM ${batchSql(TYPES)}`);
+const STAGE = prepared(
+  `INSERT INTO staged_total (project_id, ${sqlList(Object.keys(LINE_TYPES))}) SELECT * FROM ${batchSql(LINE_TYPES)}`,
+);
 const OF_THE_DAY = 'staged_total WHERE project_id = $1 AND day = $2';
 
 /** One breakdown of a day, and the staged rows that it sums. */
@@ -77,7 +70,7 @@ function overlapping({ columns }: Sum): Measure[] {
 
 /** Plausible has no events to close, so its totals are packed as the close would have left them. */
 @Injectable()
-export class PlausibleImporter implements Importer<StagedTotal> {
+export class PlausibleImporter implements Importer {
   readonly readingShare = 0.6;
 
   constructor(
@@ -92,9 +85,8 @@ export class PlausibleImporter implements Importer<StagedTotal> {
     return new PlausibleReader(scope, tables);
   }
 
-  async stage({ site }: ImportScope, rows: StagedTotal[]): Promise<void> {
-    const lines = rows.map((row) => cellsText(COLUMNS.map((column) => row[column])));
-    await this.database.query(STAGE, batchParameters(site.settings.id, lines));
+  async stage(batch: RowBatch): Promise<void> {
+    await this.database.query(STAGE, batch.parameters());
   }
 
   sumUp(scope: ImportScope, tables: Table[], day: Day): Promise<void> {

@@ -1,10 +1,11 @@
 import type { Day } from '../../day-close/calendar.js';
+import { VISIT_ATTRIBUTES } from '../../day-close/traffic-sql.js';
 import { siteCalled } from '../../ingest/enrichment/known-sites.js';
 import { cleanEvent } from '../../ingest/steps/clean-event.js';
 import { scrub } from '../../ingest/steps/scrubber.js';
 import type { ScrubbedUrl } from '../../scrubbing/urls.js';
 import { counted } from '../../setup-runs/words.js';
-import type { Column } from '../../stats/totals/breakdowns.js';
+import { type Column, PAGE } from '../../stats/totals/breakdowns.js';
 import type { Measure } from '../../stats/totals/cells-sql.js';
 import { Pages, referrerUrl, withCampaign } from '../addresses.js';
 import type { CsvRow } from '../files/csv.js';
@@ -12,13 +13,20 @@ import type { Table } from '../files/table.js';
 import type { ImportTotalsDto } from '../import.dto.js';
 import type { ExportReader, ImportScope } from '../importer.js';
 import { browserNamed, countryNamed, deviceNamed, systemNamed } from '../names.js';
+import { cellsText, type StagedRow, typed } from '../row-batch.js';
 import { type Report, reportOf } from './reports.js';
 
 type Keys = Partial<Record<Column, string | null>>;
 type Figures = Partial<Record<Measure, number>>;
 
-/** A row of `staged_total`. */
-export type StagedTotal = Keys & Figures & { day: Day; report: string };
+/** The cells of a line, by the columns of `staged_total`. */
+export const LINE_TYPES = {
+  ...typed('date', ['day']),
+  ...typed('int', ['visitors', 'visits', 'bounces', 'pageviews', 'events']),
+  ...typed('int8', ['millis']),
+  ...typed('text', ['report', ...PAGE, 'event', ...VISIT_ATTRIBUTES.filter((attribute) => attribute !== 'language')]),
+};
+const COLUMNS = Object.keys(LINE_TYPES);
 
 const MOST_SECONDS = 1e12;
 /** Plausible's own measurements, which its export lists among the custom events. */
@@ -26,7 +34,7 @@ const INTERNAL_EVENTS = new Set(['engagement', 'pageleave', 'pageview']);
 const DIRECT = /^(direct( \/ none)?|\(direct\)|\(none\)|\(not set\))$/i;
 
 /** Gives the rows of Plausible's daily totals the names that live events have. */
-export class PlausibleReader implements ExportReader<StagedTotal> {
+export class PlausibleReader implements ExportReader {
   private readonly pages: Pages;
   private readonly reports: Map<Table, Report>;
   private readonly totals: ImportTotalsDto;
@@ -49,7 +57,7 @@ export class PlausibleReader implements ExportReader<StagedTotal> {
     };
   }
 
-  read(table: Table, row: CsvRow): StagedTotal | undefined {
+  read(table: Table, row: CsvRow): StagedRow | undefined {
     const report = this.reports.get(table) as Report;
     const day = table.day(row);
     this.refuseRepeatedDay(table, row, report, day);
@@ -63,10 +71,11 @@ export class PlausibleReader implements ExportReader<StagedTotal> {
 
     if (report.name === 'visitors') this.addUp(figures, 'visitors', 'pageviews');
     if (report.name === 'custom_events') this.addUp(figures, 'events');
-    return { day, report: report.name, ...keys, ...figures };
+    const cells: Record<string, unknown> = { day, report: report.name, ...keys, ...figures };
+    return { day, line: cellsText(COLUMNS.map((column) => cells[column])) };
   }
 
-  finish(): ReturnType<ExportReader<StagedTotal>['finish']> {
+  finish(): ReturnType<ExportReader['finish']> {
     const notes = [
       this.totals.visitors === null &&
         "The file imported_visitors is missing, so these days have no totals. Import all of the export's files at once.",

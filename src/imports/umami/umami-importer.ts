@@ -10,8 +10,8 @@ import { MEASURES, sqlList } from '../../stats/totals/cells-sql.js';
 import type { Table } from '../files/table.js';
 import { ImportedDays } from '../imported-days.js';
 import type { Importer, ImportScope } from '../importer.js';
-import { batchParameters, batchSql } from '../row-batch.js';
-import { LINE_TYPES, type StagedEvent, TRAITS, UmamiReader } from './umami-reader.js';
+import { batchSql, type RowBatch } from '../row-batch.js';
+import { LINE_TYPES, TRAITS, UmamiReader } from './umami-reader.js';
 
 const STORED = Object.keys(LINE_TYPES).filter((column) => column !== 'position');
 const STAGE = prepared(insertEventsSql(batchSql(LINE_TYPES), sqlList('project_id', STORED)));
@@ -28,8 +28,8 @@ function coverageOf(table: Table): Coverage {
 
 /** Umami's events wait where live ones do, and go through the same close. */
 @Injectable()
-export class UmamiImporter implements Importer<StagedEvent> {
-  readonly readingShare = 0.4;
+export class UmamiImporter implements Importer {
+  readonly readingShare = 0.5;
 
   constructor(
     private readonly database: Database,
@@ -41,14 +41,8 @@ export class UmamiImporter implements Importer<StagedEvent> {
     return new UmamiReader(scope, table as Table);
   }
 
-  async stage({ site }: ImportScope, events: StagedEvent[]): Promise<void> {
-    await this.database.query(
-      STAGE,
-      batchParameters(
-        site.settings.id,
-        events.map(({ line }) => line),
-      ),
-    );
+  async stage(batch: RowBatch): Promise<void> {
+    await this.database.query(STAGE, batch.parameters());
   }
 
   async sumUp(scope: ImportScope, [table]: Table[], day: Day): Promise<void> {

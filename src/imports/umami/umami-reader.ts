@@ -10,7 +10,7 @@ import type { Table } from '../files/table.js';
 import { ImportError } from '../import-error.js';
 import type { ExportReader, ImportScope } from '../importer.js';
 import { browserNamed, countryNamed, deviceNamed, systemNamed } from '../names.js';
-import { cellsText, typed } from '../row-batch.js';
+import { cellsText, type StagedRow, typed } from '../row-batch.js';
 import { DistinctCount } from './distinct-count.js';
 
 export const TRAITS = ['country', 'device', 'browser', 'os', 'language'] as const;
@@ -52,11 +52,6 @@ export const LINE_TYPES = {
   ...typed('text', [...TRAITS, ...STORED_OF_ACTION]),
 };
 
-export interface StagedEvent {
-  day: Day;
-  line: string;
-}
-
 /** Each of these has the `cells` of a line that many rows share. */
 type LocalTime = { day: Day; cells: string };
 type Traits = { ofDevice: string; cells: string };
@@ -64,7 +59,7 @@ type Action = { kind: 'pageview' | 'custom'; cells: string };
 type LeftOut = 'otherType' | 'otherHost' | 'excluded';
 
 /** Turns the rows of Umami's `website_event` into the rows that live events become. */
-export class UmamiReader implements ExportReader<StagedEvent> {
+export class UmamiReader implements ExportReader {
   /** Never stored, so nothing in the database leads back to Umami's ids. */
   private readonly salt = randomBytes(16).toString('hex');
   private readonly visitors = new DistinctCount();
@@ -88,7 +83,7 @@ export class UmamiReader implements ExportReader<StagedEvent> {
     this.traitsOf = table.remembering(TRAITS, 10_000, (row) => this.readTraits(row));
   }
 
-  read(table: Table, row: CsvRow): StagedEvent | undefined {
+  read(table: Table, row: CsvRow): StagedRow | undefined {
     const at = table.instant(row);
     if (!table.text(row, 'hostname')) this.refuseSecondWebsite(row);
     const action = this.actionOf(row);
@@ -100,7 +95,7 @@ export class UmamiReader implements ExportReader<StagedEvent> {
     return { day, line: cellsText([at, time, this.visitorOf(row, day), action.cells]) };
   }
 
-  finish(): ReturnType<ExportReader<StagedEvent>['finish']> {
+  finish(): ReturnType<ExportReader['finish']> {
     const { pageview, custom, otherType, otherHost, excluded } = this.counts;
     const hosts = `hosts that are not among the project's domains (${[...this.otherHosts].join(', ')})`;
     if (otherHost > 0 && !this.sawOwnHost) {
