@@ -19,7 +19,6 @@ services:
       EVENTS_IN_MEMORY: ${EVENTS_IN_MEMORY:-}
       KEEP_TOTALS_DAYS: ${KEEP_TOTALS_DAYS:-}
       KEEP_RUNS_DAYS: ${KEEP_RUNS_DAYS:-}
-      EVENTS_IN_MEMORY: ${EVENTS_IN_MEMORY:-}
     # Docker would keep every line for good.
     logging: { driver: local }
     depends_on:
