@@ -16,6 +16,7 @@ const PLAIN_READS = [
   '/.well-known/oauth-protected-resource',
   '/.well-known/oauth-protected-resource/mcp',
   '/api/auth/me',
+  '/api/auth/session',
   '/api/people',
   '/api/connections',
   '/api/setup-runs',

@@ -1,7 +1,7 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { TextField } from '../../platform/http/fields.js';
 import { PageOf } from '../../platform/http/page.js';
-import { PasswordField, tidyEmail } from '../people/person.dto.js';
+import { AccountDto, PasswordField, tidyEmail } from '../people/person.dto.js';
 
 export class SignInDto {
   @TextField({ max: 254, canonical: tidyEmail, example: 'admin@example.com' }) email!: string;
@@ -18,3 +18,7 @@ export class SessionDto {
 }
 
 export class SessionPageDto extends PageOf(SessionDto) {}
+
+export class CurrentSessionDto {
+  @ApiProperty({ type: AccountDto, nullable: true }) account!: AccountDto | null;
+}

@@ -1,12 +1,13 @@
-import { Body, Controller, Delete, Get, Post, Query, Res } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Post, Query, Req, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import type { Response } from 'express';
+import type { Request, Response } from 'express';
 import { Endpoint } from '../../platform/http/endpoint.decorator.js';
 import { IdParam } from '../../platform/http/id-param.decorator.js';
 import { PageQuery } from '../../platform/http/page.js';
 import { type Caller, CurrentCaller } from '../caller.js';
 import { AccountDto } from '../people/person.dto.js';
-import { SessionPageDto, SignInDto } from './session.dto.js';
+import { sessionToken } from './session-cookie.js';
+import { CurrentSessionDto, SessionPageDto, SignInDto } from './session.dto.js';
 import { SessionsService } from './sessions.service.js';
 import { SignInService } from './sign-in.service.js';
 
@@ -34,6 +35,19 @@ export class SessionsController {
   @Endpoint({ access: 'public', summary: 'Sign out', description: "Ends the cookie's session, if there is one." })
   signOut(@Res({ passthrough: true }) response: Response): Promise<void> {
     return this.signInService.signOut(response);
+  }
+
+  @Get('session')
+  @Endpoint({
+    access: 'public',
+    summary: 'Check for a session',
+    description: 'Says whose session the cookie is. Having none is no error here, so a page can ask before all else.',
+    returns: CurrentSessionDto,
+  })
+  async current(@Req() request: Request): Promise<CurrentSessionDto> {
+    const token = sessionToken(request);
+    const caller = token ? await this.sessions.authenticate(token) : undefined;
+    return { account: caller?.person ?? null };
   }
 
   @Get('sessions')

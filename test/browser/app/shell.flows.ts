@@ -4,8 +4,6 @@ import { checkLooks } from '../../support/web-app.js';
 import { open, server } from '../flows.js';
 import { button } from './changes-screen.js';
 
-const signedOut = { expectedErrors: /status of 401/ };
-
 test('the header switches projects from the keyboard', async () => {
   const shop = await server.createProject();
   const blog = await server.createProject({ name: 'Blog' });
@@ -41,12 +39,12 @@ test('the chosen appearance outlasts a reload, and signing out ends the session'
 
 test('without a session, or once it ends, a page leads to the sign-in and names itself', async () => {
   const nextOf = (page) => new URL(page.url()).searchParams.get('next');
-  const stranger = await open('/settings/changes?span=week', { as: server.anonymous, ...signedOut });
+  const stranger = await open('/settings/changes?span=week', { as: server.anonymous });
   await stranger.waitForURL('**/sign-in?*');
   expect(nextOf(stranger)).toBe('/settings/changes?span=week');
 
   const { api } = await addPerson(server);
-  const page = await open('/settings/account', { as: api, ...signedOut });
+  const page = await open('/settings/account', { as: api, expectedErrors: /status of 401/ });
   await page.getByText('This browser').waitFor();
   await api.post('/api/auth/logout').expect(204);
   await button(page, 'Save').click();

@@ -71,7 +71,7 @@ test.each(Object.keys(officialClients))('the official %s goes from the bare URL 
 
   const first = newTransport();
   await expect(newClient().connect(first)).rejects.toThrow(/unauthorized/i);
-  const page = await open(kept.authorizationUrl, { as: server.anonymous, expectedErrors: /status of 401/ });
+  const page = await open(kept.authorizationUrl, { as: server.anonymous });
   await page.getByLabel('Email').fill(person.email);
   await page.getByLabel('Password', { exact: true }).fill(person.password);
   await page.keyboard.press('Enter');
@@ -146,7 +146,7 @@ describe('the consent page', () => {
   });
 
   it('lets someone without projects change to another account', async () => {
-    const { page } = await begin('Cursor', { as: (await addPerson(server)).api, expectedErrors: /status of 401/ });
+    const { page } = await begin('Cursor', { as: (await addPerson(server)).api });
     await page.getByText('You have no project for it to see.').waitFor();
     await checkLooks(page, 'consent-empty');
     await page.getByRole('button', { name: 'Use another account' }).click();

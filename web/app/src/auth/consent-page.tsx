@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useParams } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { client, isProblem, unwrap } from '../api/client.js';
+import { whoIsSignedIn } from '../shell/account.js';
 import { projectsQuery } from '../shell/project.js';
 import { Loaded } from '../ui/states.js';
 import { DeadEnd } from './auth-card.js';
@@ -13,7 +14,8 @@ export function ConsentPage(): ReactNode {
   const consent = useQuery({
     queryKey: ['consent', uid],
     queryFn: async () => {
-      const account = await unwrap(client.GET('/api/auth/me'));
+      const account = await whoIsSignedIn();
+      if (!account) return null;
       return { account, request: await unwrap(client.GET('/api/oauth/consents/{uid}', { params: { path: { uid } } })) };
     },
     // Otherwise a visit to the password manager would reload the page and empty the form.
@@ -21,9 +23,9 @@ export function ConsentPage(): ReactNode {
     refetchOnReconnect: false,
   });
   // Read again on every return to this tab, from which an admin may have left to create the first project.
-  const projects = useQuery({ ...projectsQuery, enabled: consent.isSuccess, staleTime: 0 });
+  const projects = useQuery({ ...projectsQuery, enabled: Boolean(consent.data), staleTime: 0 });
 
-  if (isProblem(consent.error, 'unauthenticated')) {
+  if (consent.data === null) {
     return <SignIn description="Then choose what your assistant may do." onDone={() => location.reload()} />;
   }
   if (isProblem(consent.error, 'not_found')) {
@@ -32,11 +34,13 @@ export function ConsentPage(): ReactNode {
   }
   return (
     <Loaded query={consent} loading={null}>
-      {(data) => (
-        <Loaded query={projects} loading={null}>
-          {(list) => <ConsentForm uid={uid} projects={list} {...data} />}
-        </Loaded>
-      )}
+      {(data) =>
+        data && (
+          <Loaded query={projects} loading={null}>
+            {(list) => <ConsentForm uid={uid} projects={list} {...data} />}
+          </Loaded>
+        )
+      }
     </Loaded>
   );
 }

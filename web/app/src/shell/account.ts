@@ -1,9 +1,14 @@
 import { useSuspenseQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import type { Middleware } from 'openapi-fetch';
-import { api, client, type Schemas } from '../api/client.js';
+import { api, client, type Schemas, unwrap } from '../api/client.js';
 
 export const accountQuery = api.queryOptions('get', '/api/auth/me');
+
+/** Unlike `accountQuery`, it is not refused without a session, which the browser would log as an error. */
+export async function whoIsSignedIn(): Promise<Schemas['AccountDto'] | null> {
+  return (await unwrap(client.GET('/api/auth/session'))).account;
+}
 
 /** Who is signed in. It is loaded before any signed-in page shows. */
 export function useAccount(): Schemas['AccountDto'] {

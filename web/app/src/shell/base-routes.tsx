@@ -1,7 +1,6 @@
 import { createRootRoute, createRoute, Outlet, redirect } from '@tanstack/react-router';
-import { isProblem } from '../api/client.js';
 import { queryClient } from '../api/query-client.js';
-import { accountQuery, signInPath } from './account.js';
+import { accountQuery, signInPath, whoIsSignedIn } from './account.js';
 import { AppLayout } from './app-layout.js';
 import { projectsQuery } from './project.js';
 
@@ -13,13 +12,12 @@ export const appRoute = createRoute({
   getParentRoute: () => rootRoute,
   id: 'app',
   component: AppLayout,
-  // A loader, not `beforeLoad`, so that the page's own script and data load at the same time.
-  loader: async ({ location }) => {
-    try {
-      await Promise.all([queryClient.ensureQueryData(accountQuery), queryClient.ensureQueryData(projectsQuery)]);
-    } catch (error) {
-      if (!isProblem(error, 'unauthenticated')) throw error;
-      redirect({ href: signInPath(location.href), throw: true });
-    }
+  beforeLoad: async ({ location }) => {
+    if (queryClient.getQueryData(accountQuery.queryKey)) return;
+    const account = await whoIsSignedIn();
+    if (account) queryClient.setQueryData(accountQuery.queryKey, account);
+    else redirect({ href: signInPath(location.href), throw: true });
   },
+  // A loader, so that the page's own script and data load at the same time.
+  loader: () => queryClient.ensureQueryData(projectsQuery),
 });
