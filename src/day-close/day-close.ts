@@ -58,7 +58,7 @@ export class DayClose implements OnApplicationBootstrap {
   async closeOverdue(): Promise<void> {
     const unclosed = await this.database.query<UnclosedDay>(`
       SELECT d.project_id AS "projectId", d.day, p.timezone,
-             d.state = 'sealed' OR d.day < (SELECT max(day) FROM project_day WHERE project_id = p.id) AS superseded
+             d.state = 'sealed' OR d.day < (SELECT max(day) FROM project_day WHERE project_id = d.project_id) AS superseded
       FROM project_day d JOIN project p ON p.id = d.project_id
       WHERE d.state IN ('open', 'sealed') ORDER BY d.day`);
     this.traffic.keepOnly(unclosed);
@@ -162,9 +162,11 @@ export class DayClose implements OnApplicationBootstrap {
   }
 
   private async eraseOrphans(): Promise<void> {
-    const orphans = await this.database.query<{ projectId: string; days: Day[] }>(`
-      SELECT project_id AS "projectId", array_agg(day::text) AS days FROM project_day d
-      WHERE NOT EXISTS (SELECT FROM project p WHERE p.id = d.project_id) GROUP BY 1`);
-    for (const { projectId, days } of orphans) await this.erase(projectId, days);
+    // Not a join, as the days may be on other machines. Read in this order, a new project is never taken for gone.
+    const withDays = await this.database.query<{ projectId: string; days: Day[] }>(
+      'SELECT project_id AS "projectId", array_agg(day::text) AS days FROM project_day GROUP BY 1',
+    );
+    const projects = new Set((await this.database.query<{ id: string }>('SELECT id FROM project')).map(({ id }) => id));
+    for (const { projectId, days } of withDays) if (!projects.has(projectId)) await this.erase(projectId, days);
   }
 }

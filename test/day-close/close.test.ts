@@ -28,7 +28,7 @@ test('after the close no visitor hash or salt is in any table, and an address ne
     kind: 'dead',
   });
   const [{ visitor, salt }] = await server.sql(
-    `SELECT visitor, encode(salt, 'hex') AS salt FROM open_event, project_day`,
+    `SELECT visitor, encode(salt, 'hex') AS salt FROM open_event JOIN project_day USING (project_id, day)`,
   );
   const found = async () => {
     const text = await everyTableAsText();

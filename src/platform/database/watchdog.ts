@@ -8,10 +8,12 @@ const ROUND_MS = 1000;
 const SILENT_ROUNDS = 3;
 const PROBE_TIMEOUT_MS = 4000;
 
+// A Citus coordinator that waits for a worker is listed as waiting for its client.
 const AT_WORK = `
   SELECT pg_backend_pid() AS own,
          array(SELECT pid FROM pg_stat_activity
-               WHERE pid = ANY($1) AND wait_event_type IS DISTINCT FROM 'Client') AS working`;
+               WHERE pid = ANY($1) AND (wait_event_type IS DISTINCT FROM 'Client'
+                 OR state = 'active' AND current_setting('citus.version', true) <> '')) AS working`;
 
 // The database may not know that we hung up, and would keep their locks. After a failover the ids may be others'.
 const END_ABANDONED = `
