@@ -26,14 +26,14 @@ export class McpController {
   @Get()
   @McpEndpoint
   @ApiExcludeEndpoint()
-  get(@Req() request: Request, @Res() response: Response): Promise<void> | void {
-    return this.server.handlers.handleGet(request, response);
+  async get(@Req() request: Request, @Res() response: Response): Promise<void> {
+    return (await this.server.handlers()).handleGet(request, response);
   }
 
   @Delete()
   @McpEndpoint
   @ApiExcludeEndpoint()
-  delete(@Req() request: Request, @Res() response: Response): Promise<void> | void {
-    return this.server.handlers.handleDelete(request, response);
+  async delete(@Req() request: Request, @Res() response: Response): Promise<void> {
+    return (await this.server.handlers()).handleDelete(request, response);
   }
 }

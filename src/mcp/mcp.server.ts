@@ -1,5 +1,5 @@
-import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { type DynamicToolDefinition, type McpHttpHandler, McpStrategy, StreamableHttpTransport } from '@rekog/mcp-nest';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import type { DynamicToolDefinition, McpHttpHandler, McpStrategy } from '@rekog/mcp-nest';
 import type { Request, Response } from 'express';
 import { finished } from 'node:stream/promises';
 import type { Caller } from '../auth/caller.js';
@@ -8,28 +8,44 @@ import { Problem } from '../platform/http/problem.js';
 import { Settings } from '../platform/settings.js';
 import { VERSION } from '../platform/version.js';
 import { INSTRUCTIONS } from './instructions.js';
-import { PROMPTS } from './prompts.js';
 import { listTools, type ToolRoute } from './tool-catalog.js';
 import { ToolRunner } from './tool-runner.js';
 import { forAgents, type Schema } from './tool-schema.js';
 
+interface Started {
+  handlers: McpHttpHandler;
+  strategy: McpStrategy;
+}
+
 /** Stateless, for both protocol revisions, so that any replica can answer any request. */
 @Injectable()
-export class McpServer implements OnApplicationBootstrap, OnModuleDestroy {
-  readonly handlers: McpHttpHandler;
-  private readonly strategy: McpStrategy;
+export class McpServer implements OnModuleDestroy {
+  private started?: Promise<Started>;
   private readonly answering = new Set<Response>();
   private isClosing = false;
 
   constructor(
-    settings: Settings,
+    private readonly settings: Settings,
     private readonly document: ApiDocument,
     private readonly runner: ToolRunner,
-  ) {
-    const allowedOrigins = [new URL(settings.publicUrl).hostname, 'localhost', '127.0.0.1', '[::1]'];
+  ) {}
+
+  /** The libraries are large and many servers never meet an agent, so they are loaded on first use. */
+  async handlers(): Promise<McpHttpHandler> {
+    const started = await (this.isClosing ? undefined : (this.started ??= this.start()));
+    if (!started || this.isClosing)
+      throw Problem.retryLater('unavailable', 'The server is stopping. Send this again.', 5);
+    return started.handlers;
+  }
+
+  private async start(): Promise<Started> {
+    const { McpStrategy, StreamableHttpTransport } = await import('@rekog/mcp-nest');
+    const { PROMPTS } = await import('./prompts.js');
+    const allowedOrigins = [new URL(this.settings.publicUrl).hostname, 'localhost', '127.0.0.1', '[::1]'];
     const transport = new StreamableHttpTransport({ security: { allowedOrigins } });
-    this.handlers = transport.httpHandlers;
-    this.strategy = new McpStrategy({
+    // Reading them tells the transport not to mount routes of its own.
+    const handlers = transport.httpHandlers;
+    const strategy = new McpStrategy({
       name: 'tallyback',
       title: 'Tallyback',
       version: VERSION,
@@ -45,24 +61,22 @@ export class McpServer implements OnApplicationBootstrap, OnModuleDestroy {
         return { sub: connection?.id, scopes: connection?.access === 'write' ? ['read', 'write'] : ['read'] };
       },
     });
-  }
-
-  async onApplicationBootstrap(): Promise<void> {
-    for (const tool of listTools(this.document.value)) this.strategy.registerTool(this.define(tool));
-    for (const prompt of PROMPTS) this.strategy.registerPrompt(prompt);
-    await this.strategy.listen((error) => {
+    for (const tool of listTools(this.document.value)) strategy.registerTool(this.define(tool));
+    for (const prompt of PROMPTS) strategy.registerPrompt(prompt);
+    await strategy.listen((error) => {
       if (error instanceof Error) throw error;
     });
+    return { handlers, strategy };
   }
 
-  post(request: Request, response: Response): Promise<void> | void {
-    if (this.isClosing) throw Problem.retryLater('unavailable', 'The server is stopping. Send this again.', 5);
+  async post(request: Request, response: Response): Promise<void> {
+    const handlers = await this.handlers();
     // Finding no parsed body, the transport would read the request itself, and with no limit on its size.
     request.body ??= null;
     if ((request.body as { method?: unknown } | null)?.method === 'tools/call' && !response.closed) {
       this.answering.add(response.once('close', () => this.answering.delete(response)));
     }
-    return this.handlers.handlePost(request, response);
+    return handlers.handlePost(request, response);
   }
 
   /**
@@ -72,7 +86,7 @@ export class McpServer implements OnApplicationBootstrap, OnModuleDestroy {
   async onModuleDestroy(): Promise<void> {
     this.isClosing = true;
     await Promise.allSettled([...this.answering].map((response) => finished(response)));
-    await this.strategy.close();
+    await (await this.started)?.strategy.close();
   }
 
   private define(tool: ToolRoute): DynamicToolDefinition {

@@ -5,7 +5,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import openapiTypeScript, { astToString } from 'openapi-typescript';
 import { AppModule } from '../../dist/app.module.js';
 import { Clock } from '../../dist/platform/clock.js';
-import { serveOpenApi } from '../../dist/platform/http/openapi.js';
+import { describeApi } from '../../dist/platform/http/openapi.js';
 import { readSettings } from '../../dist/platform/settings.js';
 
 const target = new URL('src/api/schema.generated.ts', import.meta.url);
@@ -15,7 +15,7 @@ const app = await NestFactory.create(AppModule.forRoot(readSettings({}), new Clo
   preview: true,
   logger: ['error'],
 });
-const types = astToString(await openapiTypeScript(JSON.stringify(serveOpenApi(app)), { defaultNonNullable: false }));
+const types = astToString(await openapiTypeScript(JSON.stringify(describeApi(app)), { defaultNonNullable: false }));
 
 // A newer file would make the app's build look stale.
 if (!existsSync(target) || readFileSync(target, 'utf8') !== types) writeFileSync(target, types);

@@ -27,10 +27,15 @@ Agents send an API key or an OAuth token as \`Authorization: Bearer\`.
 To try an undo: start a setup run, pass its id as \`X-Setup-Run-ID\` with a few writes, edit something without the
 header, then call the run's \`undo\`. It only previews until you send \`dryRun: false\`.`;
 
-/** Hands the document to providers. It can only be made once all of them exist, so read it at bootstrap or later. */
+/** Hands the document to providers. It is made on first use, which must come after the bootstrap. */
 @Injectable()
 export class ApiDocument {
-  value!: OpenAPIObject;
+  make!: () => OpenAPIObject;
+  private made?: OpenAPIObject;
+
+  get value(): OpenAPIObject {
+    return (this.made ??= this.make());
+  }
 }
 
 export function listRoutes(document: OpenAPIObject): Route[] {
@@ -43,7 +48,7 @@ export function listRoutes(document: OpenAPIObject): Route[] {
   );
 }
 
-export function serveOpenApi(app: INestApplication): OpenAPIObject {
+export function describeApi(app: INestApplication): OpenAPIObject {
   const config = new DocumentBuilder()
     .setTitle('Tallyback')
     .setDescription(INTRODUCTION.trim())
@@ -58,15 +63,18 @@ export function serveOpenApi(app: INestApplication): OpenAPIObject {
     describePathIds(route);
     describeAccessAndErrors(route);
   }
-  app.get(ApiDocument).value = document;
+  return document;
+}
 
-  SwaggerModule.setup('api/docs', app, document, {
+export function serveOpenApi(app: INestApplication): void {
+  const document = app.get(ApiDocument);
+  document.make = () => describeApi(app);
+  SwaggerModule.setup('api/docs', app, () => document.value, {
     jsonDocumentUrl: 'api/openapi.json',
     raw: ['json'],
     customSiteTitle: 'Tallyback API',
     swaggerOptions: { validatorUrl: null, tryItOutEnabled: true, defaultModelsExpandDepth: 0 },
   });
-  return document;
 }
 
 /** Guards read `:projectId`, so most handlers never name it and Swagger would not see it. */
