@@ -91,8 +91,9 @@ export class ProjectDays {
   read<Result>(project: ZonedProject, range: RangeDto, work: (days: ReportDays) => Promise<Result>): Promise<Result> {
     return this.database.snapshot(async () => {
       const today = await this.today(project);
+      await this.planForScans();
       return work(await this.within(project, resolveRange(range, today), today));
-    }, PLAN_FOR_SCANS);
+    });
   }
 
   /** Another range, for use inside `read`. */

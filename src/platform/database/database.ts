@@ -72,16 +72,12 @@ export class Database {
 
   /**
    * Runs `work` on one consistent view of the data, for reads that take several statements. Such reads may be slow,
-   * so they get at most half of the connections, and each statement a time limit. `setUp` is constant SQL, such as
-   * `SET LOCAL`, that runs first and costs no round trip of its own.
+   * so they get at most half of the connections, and each statement a time limit.
    */
-  async snapshot<Result>(work: () => Promise<Result>, setUp = ''): Promise<Result> {
-    if (!this.isInTransaction) {
-      const tenant = this.cls.get<string | undefined>(TENANT) ?? '';
-      return this.snapshots.take(tenant, () => this.cls.run(() => this.inNewSnapshot(work, setUp)));
-    }
-    if (setUp) await this.query(setUp);
-    return work();
+  snapshot<Result>(work: () => Promise<Result>): Promise<Result> {
+    if (this.isInTransaction) return work();
+    const tenant = this.cls.get<string | undefined>(TENANT) ?? '';
+    return this.snapshots.take(tenant, () => this.cls.run(() => this.inNewSnapshot(work)));
   }
 
   /**
@@ -114,12 +110,12 @@ export class Database {
   }
 
   /** Round trips are most of a quick report's time, and TypeORM would take three to begin this. */
-  private async inNewSnapshot<Result>(work: () => Promise<Result>, setUp: string): Promise<Result> {
+  private async inNewSnapshot<Result>(work: () => Promise<Result>): Promise<Result> {
     const runner = this.dataSource.createQueryRunner();
     await runner.connect();
     this.cls.set(SNAPSHOT, runner.manager);
     try {
-      await this.query(`BEGIN ISOLATION LEVEL REPEATABLE READ; ${this.open.isEmbedded ? '' : LIMIT_TIME}; ${setUp}`);
+      await this.query(`BEGIN ISOLATION LEVEL REPEATABLE READ; ${this.open.isEmbedded ? '' : LIMIT_TIME}`);
       const result = await work();
       await this.query('COMMIT');
       return result;
