@@ -7,6 +7,7 @@ import { fillDay, moveToEndOf } from './support/history.js';
 import { number, type Row } from './support/rows.js';
 import { createShop, onServer } from './support/servers.js';
 import { scaled } from './support/sizes.js';
+import { watchingMemory } from './support/usage.js';
 import { generateDay } from './traffic/day.js';
 import { Tally } from './traffic/tally.js';
 
@@ -22,11 +23,11 @@ async function* measureClose(server: TestServer): AsyncIterable<Row> {
   const stored = await fillDay(server, shop.id, visitors.splice(0));
   await settle(server);
 
-  const { seconds, p99, figure } = await closeUnderLoad(server, [shop.id]);
+  const { seconds, p99, figure, mebibytes } = await watchingMemory(server, () => closeUnderLoad(server, [shop.id]));
   await timeReports(server, shop, { days: [0, 0], tally, rounds: 1 });
   yield {
     measure: `closing a day of ${number(stored)} events`,
-    figure,
+    figure: `${figure}, in at most ${number(mebibytes)} MiB`,
     target: "under 30 s, with ingest's p99 under 100 ms",
     met: seconds < 30 && p99 < 100,
   };

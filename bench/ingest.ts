@@ -4,11 +4,12 @@ import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import type { TestServer } from '../test/support/server.js';
 import { describeLoad, lasting, measureLoad } from './load/measure-load.js';
-import { loadProduct, usageOf } from './load/product-load.js';
+import { loadProduct } from './load/product-load.js';
 import type { Endpoint } from './load/requests.js';
 import { number, type Row } from './support/rows.js';
 import { createShop, onServer } from './support/servers.js';
 import { SECONDS } from './support/sizes.js';
+import { usageOf } from './support/usage.js';
 import { isUmamiRunning, UMAMI, umamisIngest } from './umami/figures.js';
 
 const TARGETS = [

@@ -1,11 +1,13 @@
 // The six reports over a month of 5,000,000 events, against Umami's and against a tenth of the traffic; and the disk.
+import { ok } from '../test/support/api.js';
 import type { TestServer } from '../test/support/server.js';
 import { compare, listTimes, settle, shopWithMonth } from './reports/month.js';
 import { timeReports, type Times } from './reports/six-reports.js';
 import { fillDay } from './support/history.js';
-import { number, type Row } from './support/rows.js';
+import { ms, number, type Row } from './support/rows.js';
 import { onServer } from './support/servers.js';
 import { MONTH, monthOf } from './support/sizes.js';
+import { timed } from './support/timing.js';
 import { generateDay } from './traffic/day.js';
 import { UMAMI, umamisBytesPerEvent, umamisReports } from './umami/figures.js';
 
@@ -49,8 +51,10 @@ async function* measureReports(server: TestServer): AsyncIterable<Row> {
   }
   await arrive(visitors);
   await settle(server);
+  const unread = await timed(() => ok(server.admin.in(shop).post('/query', { metrics: ['visitors'], period: '30d' })));
   const live = await timeReports(server, shop, { ...question, days: [0, TODAY], rounds: 5, beforeEachRequest: arrive });
   yield againstUmami('… with a full today', live, theirs, { mean: 30 });
+  yield { measure: '… the first report after all of that day has come', figure: ms(unread) };
 
   const theirBytes = await umamisBytesPerEvent();
   yield {

@@ -38,7 +38,8 @@ export async function fillDay(server: TestServer, projectId: string, visitors: V
 
 /** Closes every day before `today`, which the server's clock must be in. */
 export async function closeDaysBefore(server: TestServer, today: number) {
-  await server.call('day-close/day-close#DayClose', 'closeOverdue');
+  // As a job, or the job's timer could start a second close beside this one.
+  await server.runJobs();
   const left = await server.sql(`SELECT FROM project_day WHERE state <> 'closed' AND day < $1`, [dateOf(today)]);
   if (left.length > 0) throw new Error(`${left.length} days were not closed:\n${server.output.slice(-2000)}`);
 }
