@@ -32,7 +32,7 @@ async function* timeAll(server: TestServer, size: Size) {
     await callTools(stopwatch.mcp(fixture.key), fixture, `tool${round}`);
     await callOtherRoutes(server, stopwatch, fixture, `other${round}`);
   }
-  yield { calls: stopwatch.medians(), pages: await timePages(server, fixture) };
+  yield { calls: stopwatch.medians(), leftOut: stopwatch.leftOut(), pages: await timePages(server, fixture) };
 }
 
 const paired = (small: Map<string, number>, large: Map<string, number>) =>
@@ -72,7 +72,8 @@ export async function* compareSizes(embedded: boolean): AsyncIterable<Row> {
     measure: `${prefix}loading each of the web app's ${pages.length} pages`,
     figure: `median ${medians(pages)}; slowest ${list(pages.slice(0, 5))}`,
   };
-  if (!process.env.BENCH_ALL) return;
-  for (const { name, small, large } of [...calls, ...pages])
+  for (const { name, small, large } of process.env.BENCH_ALL ? [...calls, ...pages] : [])
     yield { measure: name, figure: `${number(small)} → ${ms(large)}` };
+  const [{ leftOut }] = results;
+  if (leftOut.length > 0) throw new Error(`Add these to the calls in bench/wide: ${leftOut.join(', ')}`);
 }

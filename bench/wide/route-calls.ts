@@ -10,6 +10,7 @@ import type { Call, Stopwatch } from './stopwatch.js';
 
 const PASSWORD = 'a password for the benchmark';
 const WEEK = { period: '7d' };
+const TOP_PAGES = { metrics: ['visitors'], groupBy: ['path'] };
 const PLAIN_READS = [
   '/api/health',
   '/script.js',
@@ -41,6 +42,8 @@ async function setupAndEvents({ call, projectId, dashboardId, key }: Scene) {
   await call('GET ~/annotations/{annotationId}', { annotationId });
   await call('GET ~/items/{itemId}/history', { itemId: annotationId });
   await call('delete_annotation', { annotationId });
+  await call('POST ~/panel', { ...WEEK, ...TOP_PAGES });
+  await call('POST ~/widgets/preview', { ...WEEK, query: { type: 'stats', ...TOP_PAGES } });
   await call('POST /mcp', { jsonrpc: '2.0', id: 1, method: 'tools/list' }, { headers: key });
   await call('POST /api/events', { projectId, test: true, events: [{ type: 'pageview', url: `https://${HOST}/` }] });
 }
@@ -103,9 +106,9 @@ async function connections({ server, call, word, projectId }: Scene) {
 async function sharing({ call, word, dashboardId }: Scene) {
   const overview = await call('POST ~/share-links', { name: word });
   const asReader = { headers: { 'X-Share-Token': tokenIn(overview) } };
-  for (const path of ['', '/realtime']) await call(`GET /api/share${path}`, {}, asReader);
+  for (const path of ['', '/lock', '/realtime']) await call(`GET /api/share${path}`, {}, asReader);
   await call('GET /api/share/events', WEEK, asReader);
-  await call('POST /api/share/query', { ...WEEK, metrics: ['visitors'], groupBy: ['path'] }, asReader);
+  for (const path of ['query', 'panel']) await call(`POST /api/share/${path}`, { ...WEEK, ...TOP_PAGES }, asReader);
 
   const locked = await call(
     'POST ~/share-links',

@@ -69,12 +69,14 @@ export class Stopwatch {
     };
   }
 
-  /** Each call's median. It fails if a route or tool was left out. */
   medians(): Map<string, number> {
-    const made = new Set([...this.times.keys()].map((label) => label.split(' (')[0]));
-    const missing = this.operations.flatMap(({ name, tool }) => [name, tool]).filter((name) => name && !made.has(name));
-    if (missing.length > 0) throw new Error(`Add these to the calls in bench/wide: ${missing.join(', ')}`);
     return new Map([...this.times].map(([label, times]) => [label, median(times)]));
+  }
+
+  /** The routes and tools that were never called. */
+  leftOut(): string[] {
+    const made = new Set([...this.times.keys()].map((label) => label.split(' (')[0]));
+    return this.operations.flatMap(({ name, tool }) => [name, tool]).filter((name) => name && !made.has(name));
   }
 
   private operation(wanted: string) {
