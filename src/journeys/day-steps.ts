@@ -1,6 +1,8 @@
 import { type Coded, coded, pickCoded, ranks, type Value, valueAt } from '../day-close/traffic/coded.js';
 import { ACTION, type EventColumn, PAGE } from '../day-close/traffic/columns.js';
-import { group, type Ints, ints, NO_ROW, order, pick, rowsWhere, sumBy } from '../day-close/traffic/ints.js';
+import { EVENT_TYPES } from '../day-close/traffic/event-order.js';
+import { group, sumBy } from '../day-close/traffic/groups.js';
+import { type Ints, ints, NO_ROW, order, pick, rowsWhere } from '../day-close/traffic/ints.js';
 import type { Traffic } from '../day-close/traffic/traffic.js';
 
 /** A step is an `ACTION` at a place. A click keeps all that a rule can test, so that a later rule can name it. */
@@ -31,7 +33,7 @@ async function describe(columns: Coded[]): Promise<Coded> {
 
 /** A page view is known by its path, and a custom event by its name alone. */
 async function describeEvents(traffic: Traffic, events: Ints): Promise<{ action: Coded; place: Coded }> {
-  const { clicks, events: customs } = traffic.facts;
+  const { type } = traffic.facts;
   const onlyIf = (column: EventColumn, holds: (event: number) => unknown): Coded =>
     traffic.column(
       column,
@@ -39,7 +41,10 @@ async function describeEvents(traffic: Traffic, events: Ints): Promise<{ action:
     );
   return {
     action: await describe(ACTION.map((column) => traffic.column(column, events))),
-    place: await describe([onlyIf('host', (event) => clicks[event]), onlyIf('path', (event) => !customs[event])]),
+    place: await describe([
+      onlyIf('host', (event) => type[event] === EVENT_TYPES.click),
+      onlyIf('path', (event) => type[event] !== EVENT_TYPES.custom),
+    ]),
   };
 }
 

@@ -19,7 +19,7 @@ export class JourneyCounter {
   /** It uses the windows up. */
   async add(steps: DaySteps, windows: Windows): Promise<void> {
     this.names.relabel(steps, windows.steps);
-    for (const visits of windows.visits) this.totalVisits += visits;
+    this.totalVisits += windows.visits.reduce((sum, visits) => sum + visits, 0);
     this.windows.push(windows);
     this.waiting += windows.visits.length;
     if (this.waiting > Math.max(MOST_WAITING, 2 * this.windows[0]!.visits.length)) {

@@ -45,6 +45,13 @@ function parsed(known: Map<string, Place>, columns: readonly string[], json: str
   return found;
 }
 
+function replaceSteps(column: Ints, labels: Ints, labelOf: (step: number) => number): void {
+  for (let row = 0; row < column.length; row++) {
+    const step = column[row]!;
+    if (step !== 0) column[row] = labels[step] ||= labelOf(step);
+  }
+}
+
 /** Gives steps of any day that read the same one label, from 1. What recurs from day to day is worked out once. */
 export class StepNames {
   private readonly names: JourneyStepDto[] = [];
@@ -77,18 +84,14 @@ export class StepNames {
     const actions = new Array<Action | undefined>(steps.actions.length);
     const places = new Array<Place | undefined>(steps.places.length);
     const labelOf = (step: number): number => {
-      const [action, place] = [steps.actionOf[step]!, steps.placeOf[step]!];
+      const action = steps.actionOf[step]!;
+      const place = steps.placeOf[step]!;
       return this.labelOf(
         (actions[action] ??= parsed(this.actions, ACTION, steps.actions[action]!)),
         (places[place] ??= parsed(this.places, PLACE, steps.places[place]!)),
       );
     };
-    for (const column of columns) {
-      for (let row = 0; row < column.length; row++) {
-        const step = column[row]!;
-        if (step !== 0) column[row] = labels[step] ||= labelOf(step);
-      }
-    }
+    for (const column of columns) replaceSteps(column, labels, labelOf);
   }
 
   private labelOf(action: Action, place: Place): number {

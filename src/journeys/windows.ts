@@ -1,6 +1,7 @@
 // How a day's steps become journeys, for reports on open days and for the close alike.
 import { deflateSync, inflateSync } from 'node:zlib';
-import { concat, group, type Ints, pause, pick, rowsWhere, sumBy } from '../day-close/traffic/ints.js';
+import { group, sumBy } from '../day-close/traffic/groups.js';
+import { concat, type Ints, pause, pick, rowsWhere } from '../day-close/traffic/ints.js';
 import type { Traffic } from '../day-close/traffic/traffic.js';
 
 export const MOST_STEPS = 5;

@@ -1,7 +1,8 @@
 import { type Coded, pickCoded, rowsWith } from '../day-close/traffic/coded.js';
 import type { EventColumn } from '../day-close/traffic/columns.js';
 import { type Ints, pause, pick } from '../day-close/traffic/ints.js';
-import type { EventType, Traffic } from '../day-close/traffic/traffic.js';
+import type { EventType } from '../day-close/traffic/event-order.js';
+import type { Traffic } from '../day-close/traffic/traffic.js';
 import { type Condition, meaningOf, type Op, satisfies } from '../rules/conditions.js';
 
 /** A condition in the terms of stored events. */

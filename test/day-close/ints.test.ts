@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { group, order } from '../../src/day-close/traffic/ints.js';
+import { group } from '../../src/day-close/traffic/groups.js';
+import { order } from '../../src/day-close/traffic/ints.js';
 
 const table = fc
   .record({ width: fc.integer({ min: 1, max: 4 }), largest: fc.constantFrom(1, 5, 3000) })

@@ -27,6 +27,10 @@ export class EventLog {
     return `visitor, (position >> ${SEQUENCE_BITS})::int AS millis, ${SEQUENCE_SQL} AS sequence, ${facets.join(', ')}`;
   }
 
+  get visitorCount(): number {
+    return this.visitors.values.length - 1;
+  }
+
   get capped(): boolean {
     return this.facets.some(({ facet }) => facet.capped);
   }
@@ -63,9 +67,15 @@ export class EventLog {
     return ({ sequence }) => above.has(Number(sequence) | 0);
   }
 
+  /** With a row for each combination of the `action` facet. */
+  types(): Coded {
+    return this.facets.find(({ name }) => name === 'action')!.facet.column('type');
+  }
+
   /** It writes over `rows`. */
   column(column: EventColumn, rows: Ints): Coded {
     const { name, facet } = this.facets.find(({ facet }) => facet.columns.includes(column))!;
-    return facet.column(column, pick(this.numbers[name], rows, rows));
+    const { codes, values } = facet.column(column);
+    return { codes: pick(codes, pick(this.numbers[name], rows, rows), rows), values };
   }
 }

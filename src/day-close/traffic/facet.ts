@@ -2,7 +2,6 @@ import { getHeapStatistics } from 'node:v8';
 import pg from 'pg';
 import { type Coded, Dictionary, type Value } from './coded.js';
 import { type EventColumn, OTHER } from './columns.js';
-import { type Ints, pick } from './ints.js';
 
 /** A flood of distinct text must not take the server down. Real days stay far below this. */
 const MOST_BYTES = getHeapStatistics().heap_size_limit / 16;
@@ -42,10 +41,10 @@ export class Facet {
     return this.combinations.find(text) ?? this.add(text as string);
   }
 
-  /** It writes over `combinations`. */
-  column(name: EventColumn, combinations: Ints): Coded {
+  /** With a row for each combination. */
+  column(name: EventColumn): Coded {
     const { dictionary, codes } = this.parts[this.columns.indexOf(name)]!;
-    return { codes: pick(new Int32Array(codes), combinations, combinations), values: dictionary.values };
+    return { codes: new Int32Array(codes), values: dictionary.values };
   }
 
   private add(text: string): number {

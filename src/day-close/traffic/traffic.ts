@@ -1,11 +1,11 @@
 import { addDays, type Day } from '../calendar.js';
-import { type Coded, pickCoded, rowsWith } from './coded.js';
+import { type Coded, pickCoded } from './coded.js';
 import { ARRIVAL_ATTRIBUTES, type EventColumn, type FacetName, type VisitAttribute } from './columns.js';
 import type { EventLog } from './event-log.js';
-import { group, type Groups, type Ints, ints, pause, pick, rowsWhere } from './ints.js';
-import { type EventFacts, inOrder, Visits } from './visits.js';
-
-export type EventType = 'pageview' | 'click' | 'custom';
+import { EVENT_TYPES, type EventType, type OrderedEvents, orderEvents } from './event-order.js';
+import { group, type Groups } from './groups.js';
+import { type Ints, ints, pause, pick, rowsWhere } from './ints.js';
+import { Visits } from './visits.js';
 
 /** A day that is too large for memory is counted in parts, which share no visitor. Their totals simply add up. */
 export interface DayPart {
@@ -13,8 +13,6 @@ export interface DayPart {
   day: Day;
   part: number;
 }
-
-const COUNTED_AS = { pageview: 'pageviews', click: 'clicks', custom: 'events' } as const;
 
 /**
  * The events and visits of a day that is not closed, as they were at one moment. Events are numbered from 0, each
@@ -30,27 +28,17 @@ export class Traffic {
   private constructor(
     readonly of: DayPart,
     private readonly log: EventLog,
-    private readonly rows: Ints,
-    readonly facts: EventFacts,
+    readonly facts: OrderedEvents,
   ) {
-    this.length = rows.length;
+    this.length = facts.logRow.length;
     this.capped = log.capped;
     this.visits = new Visits(facts);
   }
 
   static async from(of: DayPart, log: EventLog): Promise<Traffic> {
-    const all = ints(log.length, (row) => row);
-    const rows = await inOrder(
-      log,
-      rowsWith(log.column('type', all), (type) => type !== 'problem'),
-    );
+    const facts = await orderEvents(log);
     await pause();
-    const { codes, values } = log.column('type', rows.slice());
-    const is = (type: EventType): Ints => pick(Int32Array.from(values.map((value) => Number(value === type))), codes);
-    const [visitor, millis] = [pick(log.numbers.visitor, rows), pick(log.numbers.millis, rows)];
-    const facts = { visitor, millis, pageviews: is('pageview'), clicks: is('click'), events: is('custom') };
-    await pause();
-    return new Traffic(of, log, rows, facts);
+    return new Traffic(of, log, facts);
   }
 
   /** The instant from which `facts.millis` counts. */
@@ -60,8 +48,15 @@ export class Traffic {
 
   events(type?: EventType): Ints {
     if (!type) return ints(this.length, (event) => event);
-    const isOfType = this.facts[COUNTED_AS[type]];
-    return rowsWhere(this.length, (event) => isOfType[event]);
+    const [types, wanted] = [this.facts.type, EVENT_TYPES[type]];
+    return rowsWhere(this.length, (event) => types[event] === wanted);
+  }
+
+  /** For each group of `events`, how many are of the type. */
+  count(type: EventType, events: Ints, { of, firsts }: Groups): Ints {
+    const [types, wanted, counts] = [this.facts.type, EVENT_TYPES[type], new Int32Array(firsts.length)];
+    for (let row = 0; row < events.length; row++) if (types[events[row]!] === wanted) counts[of[row]!]!++;
+    return counts;
   }
 
   /** With a row for each of `events`. `hour` is the start of the local hour, in minutes since 1970. */
@@ -93,11 +88,6 @@ export class Traffic {
   }
 
   private logRows(events: Ints): Ints {
-    const rows = new Int32Array(events.length);
-    for (let index = 0; index < events.length; index++) {
-      const event = events[index]!;
-      rows[index] = event < 0 ? event : this.rows[event]!;
-    }
-    return rows;
+    return pick(this.facts.logRow, events);
   }
 }

@@ -1,28 +1,23 @@
 // The one definition of a visit, for the close and for reports on open days alike.
-import type { EventLog } from './event-log.js';
-import { type Ints, ints, NO_ROW, order, pause, pick, rowsWhere, runStarts } from './ints.js';
+import { EVENT_TYPES, type OrderedEvents } from './event-order.js';
+import { type Ints, ints, NO_ROW, pick } from './ints.js';
 
 const VISIT_GAP_MS = 30 * 60_000;
 
-/** The rows of the log, each visitor's together and in order of time. Those without a visitor come first. */
-export async function inOrder(log: EventLog, rows: Ints): Promise<Ints> {
-  const { visitor, millis, sequence } = log.numbers;
-  const sorted = pick(rows, await order(rows.length, [pick(visitor, rows)]));
-  const compare = (one: number, other: number): number =>
-    millis[one]! - millis[other]! || (sequence[one]! - sequence[other]!) | 0;
-  const starts = runStarts(pick(visitor, sorted));
-  await pause();
-  starts.forEach((start, index) => {
-    const end = starts[index + 1] ?? sorted.length;
-    let next = start + 1;
-    while (next < end && compare(sorted[next - 1]!, sorted[next]!) <= 0) next++;
-    if (next < end) sorted.subarray(start, end).sort(compare);
-  });
-  return sorted;
+/** Writes each event's visit into `of`, and returns the first event of each. */
+function findVisits({ visitor, millis }: OrderedEvents, of: Ints): Ints {
+  const starts = new Int32Array(of.length);
+  let visit = -1;
+  for (let event = 0; event < of.length; event++) {
+    const goesOn =
+      event > 0 &&
+      visitor[event] === visitor[event - 1] &&
+      (visitor[event] === 0 || millis[event]! - millis[event - 1]! <= VISIT_GAP_MS);
+    if (!goesOn) starts[++visit] = event;
+    of[event] = visit;
+  }
+  return starts.subarray(0, visit + 1);
 }
-
-/** For each event. The last three are 0 or 1. */
-export type EventFacts = Record<'visitor' | 'millis' | 'pageviews' | 'clicks' | 'events', Ints>;
 
 /**
  * Columns with a row for each visit. A visit's events are consecutive. The events that name no visitor share one row,
@@ -38,17 +33,12 @@ export class Visits {
   readonly lastPageview: Ints;
   readonly measures: Record<'visits' | 'bounces' | 'millis' | 'pageviews', Ints>;
 
-  constructor({ visitor, millis, pageviews, clicks, events }: EventFacts) {
-    const starts = rowsWhere(
-      visitor.length,
-      (event) =>
-        event === 0 ||
-        visitor[event] !== visitor[event - 1] ||
-        (visitor[event] && millis[event]! - millis[event - 1]! > VISIT_GAP_MS),
-    );
+  constructor(events: OrderedEvents) {
+    const { visitor, millis, type } = events;
+    this.of = new Int32Array(visitor.length);
+    const starts = findVisits(events, this.of);
     const column = (fill = 0): Ints => new Int32Array(starts.length).fill(fill);
     this.length = starts.length;
-    this.of = new Int32Array(visitor.length);
     this.visitor = pick(visitor, starts);
     this.firstEvent = ints(starts.length, (visit) => (this.visitor[visit] ? starts[visit]! : NO_ROW));
     this.firstPageview = column(NO_ROW);
@@ -59,16 +49,13 @@ export class Visits {
       const start = starts[visit]!;
       if (!visitor[start]) continue;
       const end = starts[visit + 1] ?? visitor.length;
-      let actions = 0;
       for (let event = start; event < end; event++) {
-        this.of[event] = visit;
-        actions += clicks[event]! + events[event]!;
-        if (!pageviews[event]) continue;
+        if (type[event] !== EVENT_TYPES.pageview) continue;
         if (measures.pageviews[visit]!++ === 0) this.firstPageview[visit] = event;
         this.lastPageview[visit] = event;
       }
       measures.visits[visit] = 1;
-      measures.bounces[visit] = Number(measures.pageviews[visit] === 1 && actions === 0);
+      measures.bounces[visit] = Number(measures.pageviews[visit] === 1 && end - start === 1);
       measures.millis[visit] = millis[end - 1]! - millis[start]!;
     }
   }

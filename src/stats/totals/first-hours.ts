@@ -1,5 +1,6 @@
 import { pickCoded } from '../../day-close/traffic/coded.js';
-import { group, ints, pick, rowsWhere, sumBy } from '../../day-close/traffic/ints.js';
+import { group, sumBy } from '../../day-close/traffic/groups.js';
+import { ints, pick, rowsWhere } from '../../day-close/traffic/ints.js';
 import type { Traffic } from '../../day-close/traffic/traffic.js';
 import type { Cells } from './selection.js';
 
@@ -8,8 +9,9 @@ export const FIRST_HOUR = 'first hour';
 
 /** Each visitor and visit in the hour in which it began, so that the hours up to any one add up exactly. */
 export async function countByFirstHour(traffic: Traffic): Promise<Cells> {
-  const { visits, facts } = traffic;
-  const hour = traffic.column('hour', traffic.events());
+  const { visits } = traffic;
+  const events = traffic.events();
+  const hour = traffic.column('hour', events);
   const hours = await group(traffic.length, [hour.codes]);
 
   const real = rowsWhere(visits.length, (visit) => visits.visitor[visit]);
@@ -23,9 +25,9 @@ export async function countByFirstHour(traffic: Traffic): Promise<Cells> {
       visits: sumBy(began),
       bounces: sumBy(began, pick(visits.measures.bounces, real)),
       millis: sumBy(began, pick(visits.measures.millis, real)),
-      pageviews: sumBy(hours, facts.pageviews),
-      clicks: sumBy(hours, facts.clicks),
-      events: sumBy(hours, facts.events),
+      pageviews: traffic.count('pageview', events, hours),
+      clicks: traffic.count('click', events, hours),
+      events: traffic.count('custom', events, hours),
     },
   };
 }

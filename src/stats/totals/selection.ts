@@ -1,11 +1,12 @@
 // From events to cells of totals. The close stores the cells, and reports add those of open days to the stored ones.
 import { type Coded, pickCoded, rowsWith, valueAt } from '../../day-close/traffic/coded.js';
 import type { VisitAttribute } from '../../day-close/traffic/columns.js';
-import { group, type Groups, type Ints, pause, pick, sumBy } from '../../day-close/traffic/ints.js';
+import { group, type Groups, sumBy } from '../../day-close/traffic/groups.js';
+import { type Ints, pause, pick } from '../../day-close/traffic/ints.js';
 import type { Traffic } from '../../day-close/traffic/traffic.js';
 import { fromMillionths, toMillionths } from './amounts.js';
 import type { Selector } from './breakdowns.js';
-import { countsVisits, type Measure } from './measures.js';
+import { COUNTED_TYPES, countsVisits, type Measure } from './measures.js';
 import type { Scoped } from './subjects.js';
 
 /** Columns with a row for each cell. */
@@ -33,6 +34,26 @@ function countVisitors({ of, firsts }: Groups, visitor: Ints): Ints {
   return counts;
 }
 
+/** Likewise a visit's events are consecutive. It writes over the groups. */
+function splitByVisit({ of, firsts: { length } }: Groups, events: Ints, visitOf: Ints): Groups {
+  const [lastVisit, lastRow, firsts] = [
+    new Int32Array(length).fill(-1),
+    new Int32Array(length),
+    new Int32Array(of.length),
+  ];
+  let rows = 0;
+  for (let index = 0; index < of.length; index++) {
+    const key = of[index]!;
+    const visit = visitOf[events[index]!]!;
+    if (lastVisit[key] !== visit) {
+      lastVisit[key] = visit;
+      firsts[(lastRow[key] = rows++)] = index;
+    }
+    of[index] = lastRow[key]!;
+  }
+  return { of, firsts: firsts.subarray(0, rows) };
+}
+
 export function selectorKeys(traffic: Traffic, scoped: Scoped, selectors: readonly Selector[]): Keys {
   return Object.fromEntries(
     selectors.map((name) => [name, name === 'prop_value' ? scoped.propValue! : traffic.column(name, scoped.events)]),
@@ -58,7 +79,8 @@ export class Selection {
 
   /** `keys` have a row for each of the events. */
   static async of(traffic: Traffic, scoped: Scoped, keys: Keys): Promise<Selection> {
-    const rows = await group(scoped.events.length, [pick(traffic.visits.of, scoped.events), ...codesOf(keys)]);
+    const rows = splitByVisit(await group(scoped.events.length, codesOf(keys)), scoped.events, traffic.visits.of);
+    await pause();
     return new Selection(traffic, scoped, rows, keys);
   }
 
@@ -100,11 +122,11 @@ export class Selection {
 
   /** For each row. That of `visitors` holds the visitor's number. */
   private measure(name: Measure): Ints {
-    const { visits, facts } = this.traffic;
+    const { visits } = this.traffic;
     const compute = (): Ints => {
       if (name === 'visitors') return pick(visits.visitor, this.visit);
       if (countsVisits(name, this.scoped)) return pick(visits.measures[name as 'visits'], this.visit);
-      return new Int32Array(sumBy(this.rows, pick(facts[name as 'clicks'], this.scoped.events)));
+      return this.traffic.count(COUNTED_TYPES[name as 'clicks'], this.scoped.events, this.rows);
     };
     return (this.measures[name] ??= compute());
   }

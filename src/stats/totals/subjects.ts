@@ -1,6 +1,7 @@
 import type { Day } from '../../day-close/calendar.js';
 import { type Coded, coded, pickCoded, type Value } from '../../day-close/traffic/coded.js';
-import { group, type Ints, pick } from '../../day-close/traffic/ints.js';
+import { group } from '../../day-close/traffic/groups.js';
+import { type Ints, pick } from '../../day-close/traffic/ints.js';
 import type { Traffic } from '../../day-close/traffic/traffic.js';
 import type { Condition } from '../../rules/conditions.js';
 import { clickTest, EventFinder } from '../event-tests.js';
