@@ -1,12 +1,15 @@
 import { type Coded, Dictionary, type Value } from './coded.js';
-import { type EventColumn, type FacetName, FACETS, SEQUENCE_BITS } from './columns.js';
+import { type EventColumn, type FacetName, FACETS } from './columns.js';
 import { Facet } from './facet.js';
 import { type Ints, pick } from './ints.js';
 
-/** The order in which events reached the database. An index of `open_event` has the same expression. */
-export const SEQUENCE_SQL = `(position & ${2 ** SEQUENCE_BITS - 1})`;
-
-export type LogRow = Record<FacetName | 'visitor', Value> & { millis: number; sequence: string };
+/** Rows of `open_event`, in order of their sequences. */
+export interface LogBatch {
+  millis: number[];
+  sequences: number[];
+  /** The rows that have one visitor, or one combination of a facet's values. */
+  groups: { name: FacetName | 'visitor'; text: Value; rows: number[] }[];
+}
 
 const FACET_NAMES = Object.keys(FACETS) as FacetName[];
 const NUMBERS = ['visitor', 'millis', 'sequence', ...FACET_NAMES] as const;
@@ -19,20 +22,14 @@ export class EventLog {
   /** Visitors are numbered from 1. Of `sequence` it has the low 32 bits, whose differences still order events. */
   numbers = Object.fromEntries(NUMBERS.map((name) => [name, new Int32Array()])) as Numbers;
   private readonly visitors = new Dictionary();
-  private readonly facets = FACET_NAMES.map((name) => ({ name, facet: new Facet(FACETS[name]) }));
-
-  /** Selects a `LogRow`. */
-  get sql(): string {
-    const facets = this.facets.map(({ name, facet }) => `${facet.sql} AS ${name}`);
-    return `visitor, (position >> ${SEQUENCE_BITS})::int AS millis, ${SEQUENCE_SQL} AS sequence, ${facets.join(', ')}`;
-  }
+  private readonly facets = new Map(FACET_NAMES.map((name) => [name, new Facet(FACETS[name])]));
 
   get visitorCount(): number {
     return this.visitors.values.length - 1;
   }
 
   get capped(): boolean {
-    return this.facets.some(({ facet }) => facet.capped);
+    return [...this.facets.values()].some(({ capped }) => capped);
   }
 
   reserve(length: number): void {
@@ -45,36 +42,37 @@ export class EventLog {
     }
   }
 
-  add(rows: LogRow[]): void {
-    this.reserve(this.length + rows.length);
-    const { numbers, length } = this;
-    rows.forEach(({ visitor, millis, sequence }, index) => {
-      numbers.visitor[length + index] = this.visitors.codeOf(visitor);
-      numbers.millis[length + index] = millis;
-      numbers.sequence[length + index] = Number(sequence);
-      this.highestSequence = Math.max(this.highestSequence, Number(sequence));
-    });
-    for (const { name, facet } of this.facets) {
-      const column = numbers[name];
-      rows.forEach((row, index) => (column[length + index] = facet.combinationOf(row[name])));
+  add({ millis, sequences, groups }: LogBatch): void {
+    const start = this.length;
+    this.reserve(start + millis.length);
+    this.numbers.millis.set(millis, start);
+    this.numbers.sequence.set(sequences, start);
+    for (const { name, text, rows } of groups) {
+      const code = name === 'visitor' ? this.visitors.codeOf(text) : this.facets.get(name)!.combinationOf(text!);
+      const column = this.numbers[name];
+      for (const row of rows) column[start + row] = code;
     }
-    this.length += rows.length;
+    this.highestSequence = Math.max(this.highestSequence, sequences.at(-1) ?? -1);
+    this.length += millis.length;
   }
 
-  /** Tests whether it has a row, among those whose sequence is above `floor`. */
-  hasAbove(floor: number): (row: LogRow) => boolean {
-    const above = new Set(this.numbers.sequence.subarray(0, this.length).filter((low) => ((low - floor) | 0) > 0));
-    return ({ sequence }) => above.has(Number(sequence) | 0);
+  sequencesAbove(floor: number): number[] {
+    if (floor >= this.highestSequence) return [];
+    const distances = this.numbers.sequence.subarray(0, this.length).map((low) => low - floor);
+    return Array.from(
+      distances.filter((distance) => distance > 0),
+      (distance) => floor + distance,
+    );
   }
 
   /** With a row for each combination of the `action` facet. */
   types(): Coded {
-    return this.facets.find(({ name }) => name === 'action')!.facet.column('type');
+    return this.facets.get('action')!.column('type');
   }
 
   /** It writes over `rows`. */
   column(column: EventColumn, rows: Ints): Coded {
-    const { name, facet } = this.facets.find(({ facet }) => facet.columns.includes(column))!;
+    const [name, facet] = [...this.facets].find(([, facet]) => facet.columns.includes(column))!;
     const { codes, values } = facet.column(column);
     return { codes: pick(codes, pick(this.numbers[name], rows, rows), rows), values };
   }

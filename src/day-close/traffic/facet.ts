@@ -1,5 +1,4 @@
 import { getHeapStatistics } from 'node:v8';
-import pg from 'pg';
 import { type Coded, Dictionary, type Value } from './coded.js';
 import { type EventColumn, OTHER } from './columns.js';
 
@@ -14,10 +13,7 @@ const STAND_INS: Partial<Record<EventColumn, (value: string) => Value>> = {
   currency: String,
 };
 
-const TEXT_ARRAY = 1009 as Parameters<typeof pg.types.getTypeParser>[0];
-const parseArray = pg.types.getTypeParser(TEXT_ARRAY) as (text: string) => Value[];
-
-/** The distinct combinations of some columns. The database sends each as one text, which is parsed only if it is new. */
+/** The distinct combinations of some columns. The database sends each as JSON, which is parsed only if it is new. */
 export class Facet {
   /** Some values were replaced, for lack of room. */
   capped = false;
@@ -30,15 +26,8 @@ export class Facet {
     this.parts = columns.map(() => ({ dictionary: new Dictionary(), codes: [0] }));
   }
 
-  get sql(): string {
-    const texts = this.columns.map((column) => `${column}::text`).join(', ');
-    return this.columns.length === 1
-      ? texts
-      : `CASE WHEN coalesce(${texts}) IS NOT NULL THEN ARRAY[${texts}]::text END`;
-  }
-
-  combinationOf(text: Value): number {
-    return this.combinations.find(text) ?? this.add(text as string);
+  combinationOf(text: string): number {
+    return this.combinations.find(text) ?? this.add(text);
   }
 
   /** With a row for each combination. */
@@ -48,7 +37,7 @@ export class Facet {
   }
 
   private add(text: string): number {
-    const values = this.columns.length === 1 ? [text] : parseArray(text);
+    const values = JSON.parse(text) as Value[];
     this.bytes += 2 * text.length + BYTES_AN_ENTRY;
     if (this.bytes <= MOST_BYTES) return this.store(text, values);
 
@@ -57,8 +46,7 @@ export class Facet {
       const isKnown = this.parts[index]!.dictionary.find(value) !== undefined;
       return isKnown ? value : (STAND_INS[this.columns[index]!] ?? (() => OTHER))(value as string);
     });
-    // No text from the database has a NUL.
-    const key = `\0${JSON.stringify(kept)}`;
+    const key = JSON.stringify(kept);
     return this.combinations.find(key) ?? this.store(key, kept);
   }
 
