@@ -36,7 +36,10 @@ test('every report is the same file by header and by link, stays JSON otherwise,
       .expect('Vary', /Accept/);
     const { description, content } = paths[`/api/projects/{projectId}${report}`].get.responses[200];
     expect(description).toContain('?format=csv');
-    expect(content['application/json']).toBeDefined();
+    expect(content).toEqual({
+      'application/json': { schema: { $ref: expect.stringMatching(/Dto$/) } },
+      'text/csv': { schema: { type: 'string' } },
+    });
   }
 });
 

@@ -15,7 +15,9 @@ const app = await NestFactory.create(AppModule.forRoot(readSettings({}), new Clo
   preview: true,
   logger: ['error'],
 });
-const types = astToString(await openapiTypeScript(JSON.stringify(describeApi(app)), { defaultNonNullable: false }));
+// The app's typed calls ask for JSON. With CSV beside it, every report would be typed as text too.
+const document = JSON.stringify(describeApi(app), (key, value) => (key === 'text/csv' ? undefined : value));
+const types = astToString(await openapiTypeScript(document, { defaultNonNullable: false }));
 
 // A newer file would make the app's build look stale.
 if (!existsSync(target) || readFileSync(target, 'utf8') !== types) writeFileSync(target, types);

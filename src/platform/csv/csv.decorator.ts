@@ -1,5 +1,11 @@
-import { type CallHandler, type ExecutionContext, type NestInterceptor, UseInterceptors } from '@nestjs/common';
-import { ApiResponse, DECORATORS } from '@nestjs/swagger';
+import {
+  type CallHandler,
+  type ExecutionContext,
+  type NestInterceptor,
+  type Type,
+  UseInterceptors,
+} from '@nestjs/common';
+import { ApiExtraModels, ApiResponse, DECORATORS, getSchemaPath } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
 import { map, type Observable } from 'rxjs';
 import { Problem } from '../http/problem.js';
@@ -16,7 +22,7 @@ export interface CsvExport<Report, Input = unknown> {
   table: (report: Report, input: Input) => Table;
 }
 
-type Responses = Record<number, object>;
+type Responses = { 200: { type: Type } };
 
 const DESCRIPTION =
   'With `Accept: text/csv` or `?format=csv`, the answer is a CSV file in UTF-8. ' +
@@ -49,12 +55,18 @@ class CsvInterceptor<Report extends object, Input> implements NestInterceptor<Re
   }
 }
 
-/** Lets a report's route answer as CSV too. Errors stay problem details. */
+/** Lets a report's route answer as CSV too. Put it above `@Endpoint`. Errors stay problem details. */
 export function Csv<Report extends object, Input>(file: CsvExport<Report, Input>): MethodDecorator {
   return (target, key, descriptor) => {
+    const declared = Reflect.getMetadata(DECORATORS.API_RESPONSE, descriptor.value as object) as Responses;
+    const { type } = declared[200];
+    const content = {
+      'application/json': { schema: { $ref: getSchemaPath(type) } },
+      'text/csv': { schema: { type: 'string' } },
+    };
     // A second ApiResponse adds to the description of the first, but replaces its type.
-    const declared = Reflect.getMetadata(DECORATORS.API_RESPONSE, descriptor.value as object) as Responses | undefined;
-    ApiResponse({ ...declared?.[200], status: 200, description: DESCRIPTION })(target, key, descriptor);
+    ApiResponse({ status: 200, description: DESCRIPTION, content })(target, key, descriptor);
+    ApiExtraModels(type)(target, key, descriptor);
     UseInterceptors(new CsvInterceptor(file))(target, key, descriptor);
   };
 }
