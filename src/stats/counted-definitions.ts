@@ -35,8 +35,6 @@ export const wasCounted = (spans: readonly CountedSpan[] | undefined, day: Day):
 
 const OF_KIND = 'project_id = $1 AND kind = $2';
 
-const LIVE_KEYS = prepared(`SELECT key FROM counted_definition WHERE ${OF_KIND} AND last_day IS NULL`);
-
 // Retires the keys in $6, and revives those in $3 that have missed no day. Returns those that have no span to go on.
 const RETIRE_AND_REVIVE = prepared(`
   WITH changed AS (
@@ -86,14 +84,6 @@ export class CountedDefinitions {
     private readonly clock: Clock,
     private readonly days: ProjectDays,
   ) {}
-
-  /** The same as `update`, given the definitions of all items of the kind. */
-  async reconcile(project: ZonedProject, kind: string, definitions: unknown[], mostRetired: number): Promise<void> {
-    const wanted = new Map(definitions.map((definition) => [keyOf(definition), definition]));
-    const live = await this.database.query<{ key: string }>(LIVE_KEYS, [project.id, kind]);
-    const gone = live.map(({ key }) => key).filter((key) => !wanted.delete(key));
-    await this.update(project, kind, { taken: [...wanted.values()], gone }, mostRetired);
-  }
 
   /**
    * Call it from `ItemKinds.onReconcile`. A new definition counts from today, the whole day included. At most

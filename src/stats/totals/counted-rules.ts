@@ -4,6 +4,7 @@ import type { Project } from '../../projects/project.entity.js';
 import { type Condition, meaningOf } from '../../rules/conditions.js';
 import { RulesService } from '../../rules/rules.service.js';
 import { ItemKinds } from '../../setup-runs/items/item-kinds.js';
+import type { Change } from '../../setup-runs/recording/change.js';
 import { CountedDefinitions, keyOf, wasCounted } from '../counted-definitions.js';
 import type { RuleOnDays } from './subjects.js';
 
@@ -20,7 +21,7 @@ export class CountedRules {
     private readonly rules: RulesService,
     private readonly counted: CountedDefinitions,
   ) {
-    kinds.onReconcile((project, touched) => (touched.has(KIND) ? this.reconcile(project) : Promise.resolve()));
+    kinds.onReconcile((project, changes) => this.reconcile(project, changes.get(KIND) ?? []));
   }
 
   /** All that the close must count on a day, retired ones too. */
@@ -40,8 +41,15 @@ export class CountedRules {
     }));
   }
 
-  private async reconcile(project: Project): Promise<void> {
-    const definitions = (await this.rules.all(project.id)).map(({ conditions }) => conditions.map(meaningOf));
-    await this.counted.reconcile(project, KIND, definitions, Math.max(FEWEST_RETIRED, project.limits.rules));
+  private async reconcile(project: Project, changes: Change[]): Promise<void> {
+    const conditionsOf = (side: 'before' | 'after'): Condition[][] =>
+      changes.flatMap((change) => (change[side] ? [change[side].conditions as Condition[]] : []));
+    const gone = new Set(conditionsOf('before').map(ruleKey));
+    const taken = conditionsOf('after').filter((conditions) => !gone.delete(ruleKey(conditions)));
+    // Another rule may mean the same as one that went.
+    if (gone.size > 0) for (const { conditions } of await this.rules.all(project.id)) gone.delete(ruleKey(conditions));
+
+    const turnover = { taken: taken.map((conditions) => conditions.map(meaningOf)), gone: [...gone] };
+    await this.counted.update(project, KIND, turnover, Math.max(FEWEST_RETIRED, project.limits.rules));
   }
 }
