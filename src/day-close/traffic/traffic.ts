@@ -4,7 +4,7 @@ import { ARRIVAL_ATTRIBUTES, type EventColumn, type FacetName, type VisitAttribu
 import type { EventLog } from './event-log.js';
 import { EVENT_TYPES, type EventType, type OrderedEvents, orderEvents } from './event-order.js';
 import { group, type Groups } from './groups.js';
-import { type Ints, ints, pause, pick, rowsWhere } from './ints.js';
+import { type Ints, ints, NO_ROW, pause, pick, rowsWhere } from './ints.js';
 import { Visits } from './visits.js';
 
 /** A day that is too large for memory is counted in parts, which share no visitor. Their totals simply add up. */
@@ -88,6 +88,10 @@ export class Traffic {
   }
 
   private logRows(events: Ints): Ints {
-    return pick(this.facts.logRow, events);
+    const [{ logRow }, rows] = [this.facts, new Int32Array(events.length)];
+    for (let index = 0; index < events.length; index++) {
+      rows[index] = events[index] === NO_ROW ? NO_ROW : logRow[events[index]!]!;
+    }
+    return rows;
   }
 }
