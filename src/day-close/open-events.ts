@@ -5,7 +5,7 @@ import { addDays, startOfDay } from './calendar.js';
 import { eventRows, PLAIN_COLUMNS } from './event-rows.js';
 import type { EventBatch } from './open-event.js';
 import { type OpenDay, ProjectDays } from './project-days.js';
-import { SEQUENCE_BITS } from './traffic-sql.js';
+import { SEQUENCE_BITS } from './traffic/columns.js';
 
 /**
  * Stores the `eventRow`s in `rows`. `position` orders a day's events: milliseconds from a point before the day, then

@@ -1,5 +1,5 @@
 import { compareValues } from '../day-close/traffic/coded.js';
-import { pause } from '../day-close/traffic/ints.js';
+import { pause } from '../day-close/traffic/pause.js';
 import type { DaySteps } from './day-steps.js';
 import type { JourneyDto } from './journey.dto.js';
 import type { StepNames } from './step-names.js';

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { DayClose } from '../day-close/day-close.js';
-import { order, pause, runStarts } from '../day-close/traffic/ints.js';
+import { order, runStarts } from '../day-close/traffic/ints.js';
+import { pause } from '../day-close/traffic/pause.js';
 import type { Traffic } from '../day-close/traffic/traffic.js';
 import { Database, prepared } from '../platform/database/database.js';
 import { RulesService } from '../rules/rules.service.js';

@@ -1,7 +1,8 @@
 // How a day's steps become journeys, for reports on open days and for the close alike.
 import { deflateSync, inflateSync } from 'node:zlib';
 import { group, sumBy } from '../day-close/traffic/groups.js';
-import { concat, type Ints, pause, pick, rowsWhere } from '../day-close/traffic/ints.js';
+import { concat, type Ints, pick, rowsWhere } from '../day-close/traffic/ints.js';
+import { pause } from '../day-close/traffic/pause.js';
 import type { Traffic } from '../day-close/traffic/traffic.js';
 
 export const MOST_STEPS = 5;

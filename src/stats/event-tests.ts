@@ -1,6 +1,7 @@
 import { type Coded, pickCoded, rowsWith } from '../day-close/traffic/coded.js';
 import type { EventColumn } from '../day-close/traffic/columns.js';
-import { type Ints, pause, pick } from '../day-close/traffic/ints.js';
+import { type Ints, pick } from '../day-close/traffic/ints.js';
+import { pause } from '../day-close/traffic/pause.js';
 import type { EventType } from '../day-close/traffic/event-order.js';
 import type { Traffic } from '../day-close/traffic/traffic.js';
 import { type Condition, meaningOf, type Op, satisfies } from '../rules/conditions.js';

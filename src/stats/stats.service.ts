@@ -15,7 +15,8 @@ import { passes } from './query/time-buckets.js';
 import { canonicalFilter, toReading } from './query/to-reading.js';
 import { refuseUnlessKept } from './query/what-combines.js';
 import { findBreakdown } from './totals/breakdowns.js';
-import { askedColumns, countsVisits } from './totals/reading-sql.js';
+import { countsVisits } from './totals/measures.js';
+import { askedColumns } from './totals/reading-sql.js';
 import type { Reading } from './totals/reading.js';
 
 const DAY_MS = 86_400_000;

@@ -246,11 +246,16 @@ describe('a rule', () => {
 
   test('that lived long is not pushed out by churn', async () => {
     const { project } = await start();
-    const reconcile = (...definitions) =>
-      server.call('stats/counted-definitions#CountedDefinitions', 'reconcile', project, 'test', definitions, 2);
-    await reconcile('old');
+    let gone = [];
+    const replaceWith = async (definition) => {
+      const turnover = { taken: [definition], gone };
+      await server.call('stats/counted-definitions#CountedDefinitions', 'update', project, 'test', turnover, 2);
+      const sql = `SELECT key FROM counted_definition WHERE project_id = $1 AND last_day IS NULL`;
+      gone = (await server.sql(sql, [project.id])).map(({ key }) => key);
+    };
+    await replaceWith('old');
     await server.setTime(at('08:00'));
-    for (const churn of ['a', 'b', 'c', 'd', 'e']) await reconcile(churn);
+    for (const churn of ['a', 'b', 'c', 'd', 'e']) await replaceWith(churn);
     const counted = await server.call(
       'stats/counted-definitions#CountedDefinitions',
       'countedIn',

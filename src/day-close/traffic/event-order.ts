@@ -1,5 +1,6 @@
 import type { EventLog } from './event-log.js';
-import { type Ints, pause } from './ints.js';
+import { type Ints } from './ints.js';
+import { pause } from './pause.js';
 
 /** As they stand in `OrderedEvents.type`. Click problems have no number, and are left out. */
 export const EVENT_TYPES = { pageview: 1, click: 2, custom: 3 } as const;

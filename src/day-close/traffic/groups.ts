@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
-import { type Ints, largestIn, pause } from './ints.js';
+import { type Ints, largestIn } from './ints.js';
+import { pause } from './pause.js';
 
 /** Rows that are alike. Groups are numbered in the order of their first rows. */
 export interface Groups {

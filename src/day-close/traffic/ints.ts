@@ -1,20 +1,10 @@
 // Tables as one array of integers for each column. A pass over a million rows takes milliseconds, and makes no objects.
-import { setImmediate } from 'node:timers/promises';
+import { pause } from './pause.js';
 
 export type Ints = Int32Array;
 
 /** As a row number. Every column has 0 there. */
 export const NO_ROW = -1;
-
-const LONGEST_TURN_MS = 5;
-let turnBegan = 0;
-
-/** Await it between passes, so that requests are answered during a long count. */
-export async function pause(): Promise<void> {
-  if (performance.now() - turnBegan < LONGEST_TURN_MS) return;
-  await setImmediate();
-  turnBegan = performance.now();
-}
 
 export function ints(length: number, valueAt: (row: number) => number): Ints {
   const column = new Int32Array(length);

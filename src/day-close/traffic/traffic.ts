@@ -4,7 +4,8 @@ import { ARRIVAL_ATTRIBUTES, type EventColumn, type FacetName, type VisitAttribu
 import type { EventLog } from './event-log.js';
 import { EVENT_TYPES, type EventType, type OrderedEvents, orderEvents } from './event-order.js';
 import { group, type Groups } from './groups.js';
-import { type Ints, ints, NO_ROW, pause, pick, rowsWhere } from './ints.js';
+import { type Ints, ints, NO_ROW, pick, rowsWhere } from './ints.js';
+import { pause } from './pause.js';
 import { Visits } from './visits.js';
 
 /** A day that is too large for memory is counted in parts, which share no visitor. Their totals simply add up. */

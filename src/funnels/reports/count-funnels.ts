@@ -2,7 +2,8 @@
 import { compareValues, type Value, valueAt } from '../../day-close/traffic/coded.js';
 import type { VisitAttribute } from '../../day-close/traffic/columns.js';
 import { group, sumBy } from '../../day-close/traffic/groups.js';
-import { type Ints, pause } from '../../day-close/traffic/ints.js';
+import { type Ints } from '../../day-close/traffic/ints.js';
+import { pause } from '../../day-close/traffic/pause.js';
 import type { Traffic } from '../../day-close/traffic/traffic.js';
 import { clickTest, type ColumnTest, EventFinder, type EventTest } from '../../stats/event-tests.js';
 import type { Definition, ResolvedStep } from '../history/definition.js';

@@ -12,8 +12,8 @@ import {
   isFixedPerVisitor,
   nameOf,
 } from '../../stats/totals/breakdowns.js';
-import { type Measure, sqlList, sumsOf } from '../../stats/totals/cells-sql.js';
-import { packSql } from '../../stats/totals/packing-sql.js';
+import type { Measure } from '../../stats/totals/measures.js';
+import { packSql, sqlList, sumsOf } from '../../stats/totals/packing-sql.js';
 import type { Table } from '../files/table.js';
 import { ImportedDays } from '../imported-days.js';
 import type { Importer, ImportScope } from '../importer.js';

@@ -1,12 +1,12 @@
 import type { Day } from '../../day-close/calendar.js';
-import { VISIT_ATTRIBUTES } from '../../day-close/traffic-sql.js';
+import { PAGE, VISIT_ATTRIBUTES } from '../../day-close/traffic/columns.js';
 import { siteCalled } from '../../ingest/enrichment/known-sites.js';
 import { cleanEvent } from '../../ingest/steps/clean-event.js';
 import { scrub } from '../../ingest/steps/scrubber.js';
 import type { ScrubbedUrl } from '../../scrubbing/urls.js';
 import { counted } from '../../setup-runs/words.js';
-import { type Column, PAGE } from '../../stats/totals/breakdowns.js';
-import type { Measure } from '../../stats/totals/cells-sql.js';
+import type { Column } from '../../stats/totals/breakdowns.js';
+import type { Measure } from '../../stats/totals/measures.js';
 import { Pages, referrerUrl, withCampaign } from '../addresses.js';
 import type { CsvRow } from '../files/csv.js';
 import type { Table } from '../files/table.js';

@@ -1,6 +1,6 @@
-import { ARRIVAL_ATTRIBUTES } from '../../day-close/traffic-sql.js';
+import { ARRIVAL_ATTRIBUTES } from '../../day-close/traffic/columns.js';
 import type { Column, Scope } from '../../stats/totals/breakdowns.js';
-import type { Measure } from '../../stats/totals/cells-sql.js';
+import type { Measure } from '../../stats/totals/measures.js';
 import type { Table } from '../files/table.js';
 
 /** One of the files of Plausible's export, and the totals that are made of it. */

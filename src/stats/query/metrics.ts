@@ -1,4 +1,4 @@
-import type { Measure } from '../totals/cells-sql.js';
+import type { Measure } from '../totals/measures.js';
 import type { Sums } from '../totals/reading.js';
 import type { Metric } from './question.js';
 

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { notesOnGap } from '../../day-close/coverage.js';
 import { ProjectDays, type ReportDays } from '../../day-close/project-days.js';
+import { ELEMENT, PAGE } from '../../day-close/traffic/columns.js';
 import type { Project } from '../../projects/project.entity.js';
 import { canonicalConditions } from '../../rules/canonical-conditions.js';
 import { matchesConditions } from '../../rules/conditions.js';
@@ -8,7 +9,6 @@ import type { RuleState } from '../../rules/rule.kind.js';
 import { RulesService } from '../../rules/rules.service.js';
 import { conditionsSql, readsPage } from '../conditions-sql.js';
 import { certaintyOf, jointCertainty } from '../query/certainty.js';
-import { ELEMENT, PAGE } from '../totals/breakdowns.js';
 import { CountedRules } from '../totals/counted-rules.js';
 import type { Reading, TotalsRow } from '../totals/reading.js';
 import { notesOn, TotalsReader } from '../totals/totals-reader.js';

@@ -6,8 +6,6 @@ import {
   VISITOR_ATTRIBUTES,
 } from '../../day-close/traffic/columns.js';
 
-export { ELEMENT, PAGE };
-
 /** What an event has, and not its visit. It selects events, and through them the visits that have one. */
 export type Selector = (typeof PAGE | typeof ELEMENT)[number] | 'query' | 'hour' | 'event' | 'prop_value';
 export type Column = Selector | VisitAttribute;

@@ -1,17 +1,16 @@
 import type { Day } from '../../day-close/calendar.js';
 import type { SqlValues } from '../../day-close/sql-values.js';
+import { ELEMENT, PAGE } from '../../day-close/traffic/columns.js';
 import { comparisonSql, conditionsSql, readsPage } from '../conditions-sql.js';
 import {
   type Breakdown,
   type Column,
   columnsOf,
-  ELEMENT,
   findBreakdown,
   isAttribute,
   isFixedPerVisitor,
   type Ledger,
   nameOf,
-  PAGE,
 } from './breakdowns.js';
 import { FIRST_HOUR } from './first-hours.js';
 import { countsVisits } from './measures.js';
@@ -20,8 +19,6 @@ import { packedRowsSql } from './packed-rows.js';
 import { sqlList, sumsOf, unpackSql } from './packing-sql.js';
 import type { Group, Reading } from './reading.js';
 import { ABSENT_KEY, type RuleOnDays } from './subjects.js';
-
-export { countsVisits };
 
 const TEXT_OF: Partial<Record<Group, string>> = {
   hour: `to_char(to_timestamp(hour * 60.0::float8) AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`,

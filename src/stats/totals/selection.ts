@@ -2,7 +2,8 @@
 import { type Coded, pickCoded, rowsWith, valueAt } from '../../day-close/traffic/coded.js';
 import type { VisitAttribute } from '../../day-close/traffic/columns.js';
 import { group, type Groups, sumBy } from '../../day-close/traffic/groups.js';
-import { type Ints, pause, pick } from '../../day-close/traffic/ints.js';
+import { type Ints, pick } from '../../day-close/traffic/ints.js';
+import { pause } from '../../day-close/traffic/pause.js';
 import type { Traffic } from '../../day-close/traffic/traffic.js';
 import { fromMillionths, toMillionths } from './amounts.js';
 import type { Selector } from './breakdowns.js';

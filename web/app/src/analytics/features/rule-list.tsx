@@ -10,6 +10,7 @@ import { useProject } from '../../shell/project.js';
 import { ConfirmDialog } from '../../ui/confirm-dialog.js';
 import { ProblemAlert } from '../../ui/problem-alert.js';
 import { RowMenu } from '../../ui/row-menu.js';
+import { ShowMore } from '../../ui/show-more.js';
 import { EmptyState, Loaded } from '../../ui/states.js';
 import { Notes } from '../shared/marks.js';
 import { Panel } from '../shared/panel.js';
@@ -20,11 +21,15 @@ import { conditionsInWords, type Rule } from './conditions.js';
 import classes from './features.module.css';
 
 const MOST_RULES = 20_000;
+/** Drawing hundreds of rows with their menus takes seconds. */
+const SHOWN_AT_FIRST = 50;
 
 /** Without `onEdit` the person may only read. */
 export function RuleList({ onEdit }: { onEdit?: (rule: Rule) => void }): ReactNode {
   const project = useProject();
   const [range] = useRange();
+  const [shown, setShown] = useState(SHOWN_AT_FIRST);
+  const showMore = (): void => setShown(shown * 4);
   const rules = useQuery({ queryKey: ['features', project.id], queryFn: () => allRules(project) });
   const question: Question = { ...range, metrics: ['clicks', 'visitors'], groupBy: ['rule'], limit: MOST_RULES };
   const counts = useQuery({ ...reportQuery(projectSource(project), question), placeholderData: keepPreviousData });
@@ -54,6 +59,7 @@ export function RuleList({ onEdit }: { onEdit?: (rule: Rule) => void }): ReactNo
               <ul aria-label="Named features" className={classes.rows}>
                 {all
                   .toSorted((one, other) => countsOf(other).clicks - countsOf(one).clicks)
+                  .slice(0, shown)
                   .map((rule) => (
                     <ClickRow
                       key={rule.id}
@@ -66,6 +72,9 @@ export function RuleList({ onEdit }: { onEdit?: (rule: Rule) => void }): ReactNo
                     </ClickRow>
                   ))}
               </ul>
+              <ShowMore query={{ hasNextPage: all.length > shown, isFetchingNextPage: false, fetchNextPage: showMore }}>
+                Show more features
+              </ShowMore>
               <Notes notes={counts.data?.notes} />
             </>
           )

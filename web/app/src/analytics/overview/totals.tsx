@@ -41,10 +41,11 @@ export function Totals({ report, charted, onChart }: Props): ReactNode {
   const isUnfair = report.from === dayIn(useOverview().source.timezone) && !previous?.lastHour;
   const currencies = currenciesOf(rows);
   const currency = currencies[0] ?? currenciesOf(previous?.rows ?? [])[0] ?? '';
-  const inOneCurrency = (row: Row | undefined): Row => ({ ...row, revenue: { [currency]: amountIn(currency, row) } });
+  const inOneCurrency = (row: Row | undefined): Row =>
+    row?.revenue === null ? row : { ...row, revenue: { [currency]: amountIn(currency, row) } };
   const [now, before] = [inOneCurrency(rows[0]), inOneCurrency(previous?.rows[0])];
   const sizeOf = (row: Row | undefined, metric: Metric): number | null => {
-    const value = metric === 'revenue' ? amountIn(currency, row) : row?.[metric];
+    const value = metric === 'revenue' && row?.revenue !== null ? amountIn(currency, row) : row?.[metric];
     return value === null || value === undefined ? null : Number(value);
   };
 

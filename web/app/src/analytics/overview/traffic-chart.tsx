@@ -17,7 +17,7 @@ function seriesOf(rows: Row[], metric: Metric, period: { upperBounds?: boolean }
   if (metric === 'revenue') {
     return currencies.map((currency) => ({
       name: currency,
-      values: rows.map((row) => Number(amountIn(currency, row))),
+      values: rows.map((row) => (row.revenue === null ? null : Number(amountIn(currency, row)))),
       format: (amount) => formatMoney(amount, currency),
     }));
   }

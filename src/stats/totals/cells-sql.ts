@@ -1,2 +1,0 @@
-export * from './measures.js';
-export { sqlList, sumsOf } from './packing-sql.js';
