@@ -3,6 +3,7 @@ import { ACTION, type EventColumn, PAGE } from '../day-close/traffic/columns.js'
 import { EVENT_TYPES } from '../day-close/traffic/event-order.js';
 import { group, sumBy } from '../day-close/traffic/groups.js';
 import { type Ints, ints, NO_ROW, order, pick, rowsWhere } from '../day-close/traffic/ints.js';
+import { pause } from '../day-close/traffic/pause.js';
 import type { Traffic } from '../day-close/traffic/traffic.js';
 
 /** A step is an `ACTION` at a place. A click keeps all that a rule can test, so that a later rule can name it. */
@@ -84,6 +85,7 @@ async function listOf(column: Coded): Promise<[string[], Ints]> {
 /** `stepOf` has each event's step, and 0 for events without a visitor. Steps are sorted, so their numbers tell nothing. */
 export async function stepsOf(traffic: Traffic, mostOfAType = Infinity): Promise<{ steps: DaySteps; stepOf: Ints }> {
   const events = rowsWhere(traffic.length, (event) => traffic.facts.visitor[event]);
+  await pause();
   const alike = await traffic.alikeIn(['action', 'page'], events);
   const models = pick(events, alike.firsts);
   const described = await describeEvents(traffic, models);
@@ -100,6 +102,7 @@ export async function stepsOf(traffic: Traffic, mostOfAType = Infinity): Promise
   const numberOf = new Int32Array(sorted.length);
   sorted.forEach((step, index) => (numberOf[step] = index + 1));
 
+  await pause();
   const [actions, actionOf] = await listOf(pickCoded(action, sorted));
   const [places, placeOf] = await listOf(pickCoded(place, sorted));
   const stepOf = new Int32Array(traffic.length);

@@ -53,13 +53,13 @@ interface Part {
 
 type StoredSteps = Part & { capped: boolean; actions: string; places: string; steps: Buffer };
 
-function unpackSteps({ actions, places, steps, capped }: StoredSteps): DaySteps {
-  const [actionOf, placeOf] = unpackColumns(steps, 2);
+async function unpackSteps({ actions, places, steps, capped }: StoredSteps): Promise<DaySteps> {
+  const [actionOf, placeOf] = await unpackColumns(steps, 2);
   return { actions: actions.split('\n'), places: places.split('\n'), actionOf: actionOf!, placeOf: placeOf!, capped };
 }
 
-function unpackWindows(packed: Buffer, length: number): Windows {
-  const columns = unpackColumns(packed, MOST_STEPS + 1);
+async function unpackWindows(packed: Buffer, length: number): Promise<Windows> {
+  const columns = await unpackColumns(packed, MOST_STEPS + 1);
   return { steps: columns.slice(0, length), visits: columns[MOST_STEPS]! };
 }
 
@@ -98,11 +98,15 @@ export class JourneyReader {
       ? await this.database.query<Part & { windows: Buffer }>(ONE_SHELF, [projectId, days, shelf])
       : [];
 
-    for (const stored of await this.database.query<StoredSteps>(STEPS, [projectId, days])) {
-      const steps = unpackSteps(stored);
+    // Inflating runs on other threads, so the days are unpacked side by side.
+    const unpacked = (await this.database.query<StoredSteps>(STEPS, [projectId, days])).map(async (stored) => {
       const own = shelved.find(({ day, part }) => day === stored.day && part === stored.part);
+      const [steps, windows] = await Promise.all([unpackSteps(stored), own && unpackWindows(own.windows, length)]);
+      return { stored, steps, windows };
+    });
+    for (const { stored, steps, windows } of await Promise.all(unpacked)) {
       found.capped ||= steps.capped;
-      if (own) await found.counter.add(steps, unpackWindows(own.windows, length));
+      if (windows) await found.counter.add(steps, windows);
       else if (point) await this.addByStep(reading, point, stored, steps);
     }
   }
@@ -116,7 +120,7 @@ export class JourneyReader {
     const shelves = new Set([...atPoint].map((step) => stepShelf(shelfNumber(steps, step), direction)));
     const key = [projectId, day, part, [...shelves]];
     for (const row of await this.database.query<{ windows: Buffer }>(SHELVES_OF_PART, key)) {
-      const windows = unpackWindows(row.windows, length);
+      const windows = await unpackWindows(row.windows, length);
       const firstSteps = windows.steps[0]!;
       const wanted = rowsWhere(firstSteps.length, (window) => atPoint.has(firstSteps[window]!));
       await found.counter.add(steps, pickWindows(windows, wanted));

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { DayClose } from '../day-close/day-close.js';
-import { order, runStarts } from '../day-close/traffic/ints.js';
+import { ints, order, pick, runStarts } from '../day-close/traffic/ints.js';
 import { pause } from '../day-close/traffic/pause.js';
 import type { Traffic } from '../day-close/traffic/traffic.js';
 import { Database, prepared } from '../platform/database/database.js';
@@ -47,7 +47,7 @@ export class JourneyTotals {
     if (actions.length === 0) return;
     const key = [traffic.of.projectId, traffic.of.day, traffic.of.part];
     const lists = [actions.join('\n'), places.join('\n')];
-    await this.database.query(INSERT_STEPS, [...key, capped, ...lists, packColumns([actionOf, placeOf])]);
+    await this.database.query(INSERT_STEPS, [...key, capped, ...lists, await packColumns([actionOf, placeOf])]);
 
     const waiting = new Map<string, Buffer>();
     const flush = async (): Promise<void> => {
@@ -55,8 +55,8 @@ export class JourneyTotals {
       waiting.clear();
     };
     for await (const [shelf, windows] of this.shelves(traffic, steps, new Walks(traffic, stepOf))) {
-      waiting.set(shelf, packColumns([...windows.steps, windows.visits]));
-      await (waiting.size < SHELVES_A_STATEMENT ? pause() : flush());
+      waiting.set(shelf, await packColumns([...windows.steps, windows.visits]));
+      if (waiting.size === SHELVES_A_STATEMENT) await flush();
     }
     await flush();
   }
@@ -64,12 +64,15 @@ export class JourneyTotals {
   private async *shelves(traffic: Traffic, steps: DaySteps, walks: Walks): AsyncGenerator<[string, Windows]> {
     yield [BEGINNINGS, await sorted(await walks.windowsAt(walks.beginnings(), 1))];
 
+    const shelfOfStep = ints(steps.actionOf.length, (step) => shelfNumber(steps, step));
     const firstTimes = walks.firstTimes(steps.actionOf.length);
-    const shelfOf = firstTimes.map((event) => shelfNumber(steps, walks.stepOf[event]!));
+    await pause();
+    const shelfOf = pick(shelfOfStep, pick(walks.stepOf, firstTimes));
+    await pause();
     const byShelf = await order(firstTimes.length, [shelfOf]);
-    const starts = runStarts(byShelf.map((row) => shelfOf[row]!));
+    const starts = runStarts(pick(shelfOf, byShelf));
     for (const [index, start] of starts.entries()) {
-      const events = byShelf.subarray(start, starts[index + 1]).map((row) => firstTimes[row]!);
+      const events = pick(firstTimes, byShelf.subarray(start, starts[index + 1]));
       for (const direction of DIRECTIONS) {
         yield [stepShelf(shelfOf[byShelf[start]!]!, direction), await sorted(await walks.windowsAt(events, direction))];
       }

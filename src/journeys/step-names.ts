@@ -21,6 +21,8 @@ interface Place {
 }
 
 interface Action extends Place {
+  /** Once it is known that its place makes no difference. */
+  labelAnywhere?: number;
   /** The rules that it passes at some places or all, oldest first. */
   rules?: (StepTest & { rule: RuleState; label?: number })[];
 }
@@ -81,15 +83,14 @@ export class StepNames {
   /** Puts labels in place of the day's steps. */
   relabel(steps: DaySteps, columns: Ints[]): void {
     const labels = new Int32Array(steps.actionOf.length);
-    const actions = new Array<Action | undefined>(steps.actions.length);
-    const places = new Array<Place | undefined>(steps.places.length);
+    const actions = new Array<Action | undefined>(steps.actions.length).fill(undefined);
+    const places = new Array<Place | undefined>(steps.places.length).fill(undefined);
     const labelOf = (step: number): number => {
-      const action = steps.actionOf[step]!;
+      const actionIndex = steps.actionOf[step]!;
+      const action: Action = (actions[actionIndex] ??= parsed(this.actions, ACTION, steps.actions[actionIndex]!));
+      if (action.labelAnywhere) return action.labelAnywhere;
       const place = steps.placeOf[step]!;
-      return this.labelOf(
-        (actions[action] ??= parsed(this.actions, ACTION, steps.actions[action]!)),
-        (places[place] ??= parsed(this.places, PLACE, steps.places[place]!)),
-      );
+      return this.labelOf(action, (places[place] ??= parsed(this.places, PLACE, steps.places[place]!)));
     };
     for (const column of columns) replaceSteps(column, labels, labelOf);
   }
@@ -97,11 +98,12 @@ export class StepNames {
   private labelOf(action: Action, place: Place): number {
     if (action.fields.type === 'pageview') return (place.label ??= this.label('page', place.fields.path));
     action.rules ??= this.rules.filter(({ ofAction }) => passes(ofAction, action));
-    for (const candidate of action.rules) {
-      if (!passes(candidate.ofPlace, place)) continue;
-      return (candidate.label ??= this.label('rule', candidate.rule.name, candidate.rule.id));
-    }
-    return (action.label ??= this.unnamedLabel(action.fields));
+    const naming = action.rules.find(({ ofPlace }) => passes(ofPlace, place));
+    const label = naming
+      ? (naming.label ??= this.label('rule', naming.rule.name, naming.rule.id))
+      : (action.label ??= this.unnamedLabel(action.fields));
+    if (!action.rules[0]?.ofPlace.length) action.labelAnywhere = label;
+    return label;
   }
 
   private unnamedLabel({ type, event, text, track, element_id, href, tag }: Fields): number {

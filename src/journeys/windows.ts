@@ -1,5 +1,6 @@
 // How a day's steps become journeys, for reports on open days and for the close alike.
-import { deflateSync, inflateSync } from 'node:zlib';
+import { promisify } from 'node:util';
+import { deflate, inflate } from 'node:zlib';
 import { group, sumBy } from '../day-close/traffic/groups.js';
 import { concat, type Ints, pick, rowsWhere } from '../day-close/traffic/ints.js';
 import { pause } from '../day-close/traffic/pause.js';
@@ -82,10 +83,11 @@ export class Walks {
 }
 
 /** Columns of one length as they are stored: little-endian 32-bit integers, one column after the other, deflated. */
-export const packColumns = (columns: Ints[]): Buffer => deflateSync(concat(columns), { level: 1 });
+export const packColumns = (columns: Ints[]): Promise<Buffer> =>
+  promisify(deflate)(concat(columns), { level: 1, chunkSize: 2 ** 18 });
 
-export function unpackColumns(packed: Buffer, count: number): Ints[] {
-  const bytes = inflateSync(packed, { chunkSize: Math.max(1024, packed.length * 6) });
+export async function unpackColumns(packed: Buffer, count: number): Promise<Ints[]> {
+  const bytes = await promisify(inflate)(packed, { chunkSize: Math.max(1024, packed.length * 6) });
   const all = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / Int32Array.BYTES_PER_ELEMENT);
   const length = all.length / count;
   return Array.from({ length: count }, (_, column) => all.subarray(column * length, (column + 1) * length));

@@ -38,10 +38,11 @@ export class EventFinder {
     const { events, columns } = ofType;
     let passed: Ints | undefined;
     for (const { column, op, value } of tests) {
+      await pause();
       const all = (columns[column] ??= this.traffic.column(column, events));
+      await pause();
       const rows = rowsWith(passed ? pickCoded(all, passed) : all, (actual) => satisfies(actual, op, value));
       passed = passed ? pick(passed, rows) : rows;
-      await pause();
       if (passed.length === 0) break;
     }
     return passed ? pick(events, passed) : events;

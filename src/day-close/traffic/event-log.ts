@@ -1,7 +1,7 @@
 import { type Coded, Dictionary, type Value } from './coded.js';
 import { type EventColumn, type FacetName, FACETS } from './columns.js';
 import { Facet } from './facet.js';
-import { type Ints, pick } from './ints.js';
+import { type Ints, NO_ROW } from './ints.js';
 
 /** Rows of `open_event`, in order of their sequences. */
 export interface LogBatch {
@@ -70,10 +70,15 @@ export class EventLog {
     return this.facets.get('action')!.column('type');
   }
 
-  /** It writes over `rows`. */
-  column(column: EventColumn, rows: Ints): Coded {
+  /** With a row for each of `picked`, which are indexes into `rows`. */
+  column(column: EventColumn, rows: Ints, picked: Ints): Coded {
     const [name, facet] = [...this.facets].find(([, facet]) => facet.columns.includes(column))!;
-    const { codes, values } = facet.column(column);
-    return { codes: pick(codes, pick(this.numbers[name], rows, rows), rows), values };
+    const { codes: byCombination, values } = facet.column(column);
+    const [combinations, codes] = [this.numbers[name], new Int32Array(picked.length)];
+    // Many columns are empty all day.
+    for (let index = 0; values.length > 1 && index < picked.length; index++) {
+      if (picked[index] !== NO_ROW) codes[index] = byCombination[combinations[rows[picked[index]!]!]!]!;
+    }
+    return { codes, values };
   }
 }

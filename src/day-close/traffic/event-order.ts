@@ -36,6 +36,7 @@ export async function orderEvents(log: EventLog): Promise<OrderedEvents> {
   const { codes, values } = log.types();
   const typeOfAction = Uint8Array.from(codes, (code) => EVENT_TYPES[values[code] as EventType] ?? 0);
   const starts = startsOfVisitors(log, typeOfAction);
+  await pause();
   const logRow = byVisitor(log, typeOfAction, starts);
   const { length } = logRow;
   const events = {
@@ -60,7 +61,7 @@ export async function orderEvents(log: EventLog): Promise<OrderedEvents> {
     }
   };
   for (let visitor = 0; visitor < starts.length - 1; visitor++) {
-    if (visitor % 10_000 === 0) await pause();
+    if (visitor % 2000 === 0) await pause();
     fillIn(visitor);
   }
   return events;

@@ -12,13 +12,13 @@ export function ints(length: number, valueAt: (row: number) => number): Ints {
   return column;
 }
 
-/** A fresh array of a million rows costs more than filling it, so a caller may give one up as `into`. */
-export function pick(column: Ints, rows: Ints, into: Ints = new Int32Array(rows.length)): Ints {
+export function pick(column: Ints, rows: Ints): Ints {
+  const picked = new Int32Array(rows.length);
   for (let index = 0; index < rows.length; index++) {
     const row = rows[index]!;
-    into[index] = row === NO_ROW ? 0 : column[row]!;
+    if (row !== NO_ROW) picked[index] = column[row]!;
   }
-  return into;
+  return picked;
 }
 
 export function rowsWhere(length: number, holds: (row: number) => unknown): Ints {

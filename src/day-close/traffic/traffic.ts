@@ -4,7 +4,7 @@ import { ARRIVAL_ATTRIBUTES, type EventColumn, type FacetName, type VisitAttribu
 import type { EventLog } from './event-log.js';
 import { EVENT_TYPES, type EventType, type OrderedEvents, orderEvents } from './event-order.js';
 import { group, type Groups } from './groups.js';
-import { type Ints, ints, NO_ROW, pick, rowsWhere } from './ints.js';
+import { type Ints, pick, rowsWhere } from './ints.js';
 import { pause } from './pause.js';
 import { Visits } from './visits.js';
 
@@ -24,6 +24,7 @@ export class Traffic {
   /** It had more distinct text than fits in memory, and the rest reads "(other)". */
   readonly capped: boolean;
   readonly visits: Visits;
+  private readonly eventsByType: Partial<Record<EventType | 'all', Ints>> = {};
   private readonly attributes: Partial<Record<VisitAttribute, Coded>> = {};
 
   private constructor(
@@ -47,10 +48,10 @@ export class Traffic {
     return Date.parse(addDays(this.of.day, -2));
   }
 
-  events(type?: EventType): Ints {
-    if (!type) return ints(this.length, (event) => event);
-    const [types, wanted] = [this.facts.type, EVENT_TYPES[type]];
-    return rowsWhere(this.length, (event) => types[event] === wanted);
+  /** Callers share the list, so none may change it. */
+  events(type: EventType | 'all' = 'all'): Ints {
+    const [types, wanted] = [this.facts.type, type === 'all' ? undefined : EVENT_TYPES[type]];
+    return (this.eventsByType[type] ??= rowsWhere(this.length, (event) => !wanted || types[event] === wanted));
   }
 
   /** For each group of `events`, how many are of the type. */
@@ -62,12 +63,12 @@ export class Traffic {
 
   /** With a row for each of `events`. `hour` is the start of the local hour, in minutes since 1970. */
   column(name: EventColumn, events: Ints): Coded {
-    return this.log.column(name, this.logRows(events));
+    return this.log.column(name, this.facts.logRow, events);
   }
 
   /** Groups the events that agree in all columns of some facets, which is quicker than comparing the columns. */
   alikeIn(facets: FacetName[], events: Ints): Promise<Groups> {
-    const rows = this.logRows(events);
+    const rows = pick(this.facts.logRow, events);
     return group(
       rows.length,
       facets.map((facet) => pick(this.log.numbers[facet], rows)),
@@ -86,13 +87,5 @@ export class Traffic {
     if ((ARRIVAL_ATTRIBUTES as readonly string[]).includes(name)) return this.column(name, firstPageview);
     const entering = firstEvent.map((event, visit) => Math.max(event, firstPageview[visit]!));
     return this.column(name, entering);
-  }
-
-  private logRows(events: Ints): Ints {
-    const [{ logRow }, rows] = [this.facts, new Int32Array(events.length)];
-    for (let index = 0; index < events.length; index++) {
-      rows[index] = events[index] === NO_ROW ? NO_ROW : logRow[events[index]!]!;
-    }
-    return rows;
   }
 }

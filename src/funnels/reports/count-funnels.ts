@@ -55,7 +55,8 @@ function follow({ facts, visits }: Traffic, [first, ...later]: Ints[]): { visit:
   for (const entry of first!) {
     if (facts.visitor[entry] === visitor) continue;
     visitor = facts.visitor[entry]!;
-    let [taken, last] = [0, entry];
+    let taken = 0;
+    let last = entry;
     for (const events of later) {
       while (next[taken]! < events.length && events[next[taken]!]! <= last) next[taken]!++;
       if (next[taken] === events.length || facts.visitor[events[next[taken]!]!] !== visitor) break;
@@ -86,6 +87,7 @@ export async function* countFunnels(
     for (const step of definition) steps.push(await finder.find(testOf(step)));
     yield { key, split: WITHOUT_VISITOR, tallies: withoutVisitor(traffic, steps) };
 
+    await pause();
     const { visit, reached } = follow(traffic, steps);
     await pause();
     for (const split of [WHOLE, ...splits] as const) {

@@ -1,6 +1,7 @@
 import { pickCoded } from '../../day-close/traffic/coded.js';
 import { group, sumBy } from '../../day-close/traffic/groups.js';
 import { ints, pick, rowsWhere } from '../../day-close/traffic/ints.js';
+import { pause } from '../../day-close/traffic/pause.js';
 import type { Traffic } from '../../day-close/traffic/traffic.js';
 import type { Cells } from './selection.js';
 
@@ -14,6 +15,7 @@ export async function countByFirstHour(traffic: Traffic): Promise<Cells> {
   const hour = traffic.column('hour', events);
   const hours = await group(traffic.length, [hour.codes]);
 
+  await pause();
   const real = rowsWhere(visits.length, (visit) => visits.visitor[visit]);
   const began = { ...hours, of: pick(hours.of, pick(visits.firstEvent, real)) };
   const isFirst = ints(visits.length, (visit) => Number(visits.visitor[visit] !== visits.visitor[visit - 1]));

@@ -7,7 +7,7 @@ import type { Breakdown, Column, Ledger } from './breakdowns.js';
 import { countByFirstHour, FIRST_HOUR } from './first-hours.js';
 import { packedRow } from './packed-rows.js';
 import type { Reading } from './reading.js';
-import { type Cells, Selection, selectorKeys } from './selection.js';
+import { type Cells, Selection } from './selection.js';
 import { scopedEvents } from './subjects.js';
 
 /** Cells that a statement needs of days that are not closed. */
@@ -52,7 +52,7 @@ async function* count(
   const { scope, selectors, attributes } = breakdown;
   for await (const scoped of scopedEvents(traffic, scope, reading)) {
     if (scoped.events.length === 0) continue;
-    const selection = await Selection.of(traffic, scoped, selectorKeys(traffic, scoped, selectors));
+    const selection = await Selection.bySelectors(traffic, scoped, selectors);
     const cells = ledger === 'revenue' ? selection.revenue(attributes) : selection.counts(attributes, reading.measures);
     yield [scoped.subject, await cells];
   }

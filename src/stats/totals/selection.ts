@@ -55,12 +55,6 @@ function splitByVisit({ of, firsts: { length } }: Groups, events: Ints, visitOf:
   return { of, firsts: firsts.subarray(0, rows) };
 }
 
-export function selectorKeys(traffic: Traffic, scoped: Scoped, selectors: readonly Selector[]): Keys {
-  return Object.fromEntries(
-    selectors.map((name) => [name, name === 'prop_value' ? scoped.propValue! : traffic.column(name, scoped.events)]),
-  );
-}
-
 /** Some events, as a row for each visit and each combination of keys that it has. It serves many breakdowns. */
 export class Selection {
   private readonly visit: Ints;
@@ -78,19 +72,31 @@ export class Selection {
     this.keys = pickKeys(eventKeys, rows.firsts);
   }
 
+  static async bySelectors(traffic: Traffic, scoped: Scoped, selectors: readonly Selector[]): Promise<Selection> {
+    const keys: Keys = {};
+    for (const name of selectors) {
+      await pause();
+      keys[name] = name === 'prop_value' ? scoped.propValue! : traffic.column(name, scoped.events);
+    }
+    return Selection.of(traffic, scoped, keys);
+  }
+
   /** `keys` have a row for each of the events. */
   static async of(traffic: Traffic, scoped: Scoped, keys: Keys): Promise<Selection> {
+    await pause();
     const rows = splitByVisit(await group(scoped.events.length, codesOf(keys)), scoped.events, traffic.visits.of);
     await pause();
     return new Selection(traffic, scoped, rows, keys);
   }
 
   async counts(attributes: readonly VisitAttribute[], measures: readonly Measure[]): Promise<Cells> {
-    const keys = { ...this.keys, ...this.attributes(attributes, this.visit) };
+    const keys = { ...this.keys, ...(await this.attributes(attributes, this.visit)) };
     const cells = await group(this.visit.length, codesOf(keys));
     const sums: Cells['sums'] = {};
     for (const measure of measures) {
-      sums[measure] = (measure === 'visitors' ? countVisitors : sumBy)(cells, this.measure(measure));
+      const column = this.measure(measure);
+      await pause();
+      sums[measure] = (measure === 'visitors' ? countVisitors : sumBy)(cells, column);
       await pause();
     }
     return { length: cells.firsts.length, keys: pickKeys(keys, cells.firsts), sums };
@@ -99,7 +105,11 @@ export class Selection {
   /** Revenue has cells of its own, one for each currency. */
   async revenue(attributes: readonly VisitAttribute[]): Promise<Cells> {
     const { rows, currency, amounts } = (this.paid ??= this.findPaid());
-    const keys = { ...pickKeys(this.keys, rows), ...this.attributes(attributes, pick(this.visit, rows)), currency };
+    const keys = {
+      ...pickKeys(this.keys, rows),
+      ...(await this.attributes(attributes, pick(this.visit, rows))),
+      currency,
+    };
     const cells = await group(rows.length, codesOf(keys));
     const sums = Array.from(cells.firsts, () => 0n);
     cells.of.forEach((cell, row) => (sums[cell]! += amounts[row]!));
@@ -117,8 +127,14 @@ export class Selection {
     };
   }
 
-  private attributes(names: readonly VisitAttribute[], visits: Ints): Keys {
-    return Object.fromEntries(names.map((name) => [name, this.traffic.attribute(name, visits)]));
+  private async attributes(names: readonly VisitAttribute[], visits: Ints): Promise<Keys> {
+    const keys: Keys = {};
+    for (const name of names) {
+      await pause();
+      keys[name] = this.traffic.attribute(name, visits);
+    }
+    await pause();
+    return keys;
   }
 
   /** For each row. That of `visitors` holds the visitor's number. */

@@ -59,8 +59,7 @@ async function* byProp(traffic: Traffic, propKeys: string[] | undefined): AsyncG
 
 export async function* scopedEvents(traffic: Traffic, scope: Scope, subjects: Subjects): AsyncGenerator<Scoped> {
   if (scope === 'prop') return yield* byProp(traffic, subjects.propKeys);
-  if (scope !== 'rule')
-    return yield { scope, subject: '', events: traffic.events(scope === 'all' ? undefined : scope) };
+  if (scope !== 'rule') return yield { scope, subject: '', events: traffic.events(scope) };
 
   const finder = new EventFinder(traffic);
   for (const { key, conditions, days } of subjects.rules ?? []) {

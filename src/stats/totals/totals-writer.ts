@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { DayClose } from '../../day-close/day-close.js';
+import { pause } from '../../day-close/traffic/pause.js';
 import type { Traffic } from '../../day-close/traffic/traffic.js';
 import { Database, prepared } from '../../platform/database/database.js';
 import { FAMILIES, type Family, hasRevenue, nameOf } from './breakdowns.js';
@@ -8,7 +9,7 @@ import { countByFirstHour, FIRST_HOUR } from './first-hours.js';
 import { MEASURES } from './measures.js';
 import { packedRow, packedRowsSql, sortedCells } from './packed-rows.js';
 import { CELLS_PER_ROW } from './packing-sql.js';
-import { type Cells, Selection, selectorKeys } from './selection.js';
+import { type Cells, Selection } from './selection.js';
 import { ABSENT_KEY, scopedEvents, type Subjects } from './subjects.js';
 import { ValueCap } from './value-cap.js';
 
@@ -60,7 +61,7 @@ export class TotalsWriter {
       const { subject, events } = scoped;
       const capped = hasMoreKeys && subject === ABSENT_KEY;
       for (const { selectors, breakdowns } of events.length > 0 ? families : []) {
-        const selection = await Selection.of(traffic, scoped, selectorKeys(traffic, scoped, selectors));
+        const selection = await Selection.bySelectors(traffic, scoped, selectors);
         for (const breakdown of breakdowns) {
           const counts = await selection.counts(breakdown.attributes, MEASURES);
           yield { breakdown: nameOf(breakdown, 'counts'), subject, capped, cells: counts };
@@ -106,6 +107,7 @@ export class TotalsWriter {
         };
         rows.push({ ...key, capped: capped || traffic.capped, ...packedRow(cells, some) });
         waitingCells += some.length;
+        await pause();
         if (waitingCells >= CELLS_PER_ROW) await flush();
       }
     }
