@@ -62,7 +62,7 @@ test('events that cannot be stored are logged without their text', async () => {
   await server.sql('ALTER TABLE open_event DROP CONSTRAINT broken');
 
   expect(await entriesFor(response)).toMatchObject([{ route: '/api/events', status: 500 }]);
-  expect(entries().findLast(({ level }) => level === 'ERROR').stack).toContain('open-events.ts');
+  expect(entries().findLast(({ level }) => level === 'ERROR').stack).toContain('open-events.js');
   expect(server.output).not.toContain('visitors-page');
 });
 
