@@ -33,12 +33,23 @@ export class Imports1798848600000 implements MigrationInterface {
         country text, device text, browser text, os text, event text,
         visitors integer, visits integer, bounces integer, millis bigint, pageviews integer, events integer
       );
-      CREATE INDEX ON staged_total (project_id, day)`);
+      CREATE INDEX ON staged_total (project_id, day);
+
+      CREATE TABLE staged_batch (
+        project_id uuid,
+        day date,
+        number bigserial,
+        events integer NOT NULL,
+        batch text NOT NULL,
+        PRIMARY KEY (project_id, day, number)
+      );
+      -- It is read once, minutes later, so compressing it would only cost time.
+      ALTER TABLE staged_batch ALTER batch SET STORAGE EXTERNAL`);
   }
 
   async down(runner: QueryRunner): Promise<void> {
     await runner.query(`
-      DROP TABLE staged_total, history_import;
+      DROP TABLE staged_batch, staged_total, history_import;
       ALTER TABLE project_day DROP import_id, DROP coverage`);
   }
 }

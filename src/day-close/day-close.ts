@@ -7,11 +7,18 @@ import { type Day, localDay } from './calendar.js';
 import type { CloseStep, ClosingDay } from './close-step.js';
 import { ProjectDays } from './project-days.js';
 import { OpenTraffic } from './traffic/open-traffic.js';
+import type { DayPart, Traffic } from './traffic/traffic.js';
 
 const THE_DAY = 'project_id = $1 AND day = $2';
 const IS_CLOSING = `${THE_DAY} AND (state = 'sealed' OR import_id = $3)`;
 const CLAIM = prepared(`
   UPDATE project_day SET done_steps = done_steps || $4::text WHERE ${IS_CLOSING} AND $4 <> ALL(done_steps) RETURNING 1`);
+
+/** Where a day's events wait for its close. It is called in transactions. */
+export interface TrafficSource {
+  count(day: ClosingDay): Promise<number>;
+  read(part: DayPart, parts: number): Promise<Traffic>;
+}
 
 type Closing = ClosingDay & { importId?: string };
 
@@ -74,15 +81,13 @@ export class DayClose implements OnApplicationBootstrap {
   /** Safe to call again after a crash, and from several replicas at once. */
   async close(projectId: string, day: Day): Promise<void> {
     await this.seal(projectId, day);
-    await this.runSteps({ projectId, day });
+    await this.runSteps({ projectId, day }, this.traffic);
     await this.publish(projectId, day);
   }
 
   /** The same for a day that is `importing`, except that it stays unseen: its import publishes all its days at once. */
-  async closeImported(projectId: string, day: Day, importId: string): Promise<void> {
-    const closing = { projectId, day, importId };
-    await this.runSteps(closing);
-    await this.runOnce('delete events', closing, () => this.deleteEvents(projectId, day));
+  closeImported(day: ClosingDay, importId: string, source: TrafficSource): Promise<void> {
+    return this.runSteps({ ...day, importId }, source);
   }
 
   /** Removes days whole, with all that any step kept of them. */
@@ -106,14 +111,14 @@ export class DayClose implements OnApplicationBootstrap {
     );
   }
 
-  private async runSteps(closing: Closing): Promise<void> {
+  private async runSteps(closing: Closing, source: TrafficSource): Promise<void> {
     const { projectId, day } = closing;
-    const parts = await this.settleParts(closing);
+    const parts = await this.settleParts(closing, source);
     try {
       for (let part = 0; part < parts; part++) {
         const traffic = await this.database.transaction(async () => {
           await this.days.planForScans();
-          return this.traffic.read({ projectId, day, part }, parts);
+          return source.read({ projectId, day, part }, parts);
         });
         for (const step of this.steps.filter((step) => 'count' in step)) {
           await this.runOnce(`${step.name} ${part}`, closing, async () => step.count?.(traffic));
@@ -131,11 +136,11 @@ export class DayClose implements OnApplicationBootstrap {
   }
 
   /** The first attempt decides, so that a close that goes on with other settings divides the day alike. */
-  private settleParts({ projectId, day, importId }: Closing): Promise<number> {
+  private settleParts({ projectId, day, importId }: Closing, source: TrafficSource): Promise<number> {
     return this.database.transaction(async () => {
       const [settled] = await this.database.query<{ parts: number }>(
         `UPDATE project_day SET parts = coalesce(parts, $4) WHERE ${IS_CLOSING} RETURNING parts`,
-        [projectId, day, importId, await this.traffic.partsOf({ projectId, day })],
+        [projectId, day, importId, this.traffic.partsFor(await source.count({ projectId, day }))],
       );
       return settled?.parts ?? 0;
     });
@@ -153,12 +158,8 @@ export class DayClose implements OnApplicationBootstrap {
     return this.database.transaction(async () => {
       const key = [projectId, day];
       await this.database.query(`UPDATE project_day SET state = 'closed', done_steps = '{}' WHERE ${THE_DAY}`, key);
-      await this.deleteEvents(projectId, day);
+      await this.database.query(`DELETE FROM open_event WHERE ${THE_DAY}`, key);
     });
-  }
-
-  private async deleteEvents(projectId: string, day: Day): Promise<void> {
-    await this.database.query(`DELETE FROM open_event WHERE ${THE_DAY}`, [projectId, day]);
   }
 
   private async eraseOrphans(): Promise<void> {

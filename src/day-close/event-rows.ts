@@ -12,7 +12,7 @@ const hashVisitor = ({ address, userAgent }: NonNullable<EventBatch['visitor']>,
   createHmac('sha256', salt).update(`${address}\n${userAgent}`).digest().readBigInt64BE().toString();
 
 /** A row of `open_event`, with the instant in milliseconds in place of `position`. */
-export function eventRow(
+function eventRow(
   event: OpenEvent,
   { project, traits }: Pick<EventBatch, 'project' | 'traits'>,
   day: Day,

@@ -11,10 +11,10 @@ import { SEQUENCE_BITS } from './traffic/columns.js';
  * Stores the `eventRow`s in `rows`. `position` orders a day's events: milliseconds from a point before the day, then
  * the order of arrival.
  */
-export const insertEventsSql = (rows: string, columns = PLAIN_COLUMNS): string => `
-  INSERT INTO open_event (position, ${columns})
+const insertEventsSql = (rows: string): string => `
+  INSERT INTO open_event (position, ${PLAIN_COLUMNS})
   SELECT ((position - (day - date '1970-01-01' - 2) * 86400000::bigint) << ${SEQUENCE_BITS}) + nextval('event_order'),
-         ${columns}
+         ${PLAIN_COLUMNS}
   FROM ${rows}`;
 
 // Stores all rows or, if one of their days is sealed or a project has changed, none. Sealing waits for the lock, so it

@@ -12,12 +12,17 @@ import type { ImportRecords } from './import-records.js';
 import type { Source } from './import.dto.js';
 import type { HistoryImport } from './import.entity.js';
 import type { ImportedDays } from './imported-days.js';
-import type { ExportReader, Importer, ImportScope } from './importer.js';
+import type { ExportReader, Importer, ImportScope, Staging } from './importer.js';
 import { recognize } from './recognize.js';
-import { RowBatch } from './row-batch.js';
 
 const ROWS_PER_WRITE = 2500;
 const DAYS_AT_ONCE = 2;
+
+interface Pending {
+  staging: Staging<{ day: Day }>;
+  days: Set<Day>;
+  count: number;
+}
 
 export interface RunServices {
   records: ImportRecords;
@@ -91,23 +96,27 @@ export class ImportRun implements ImportScope {
     await records.finish(this.record, summary, () => days.publish(this));
   }
 
-  private async read(importer: Importer, reader: ExportReader, tables: Table[]): Promise<void> {
+  private async read(importer: Importer, reader: ExportReader<{ day: Day }>, tables: Table[]): Promise<void> {
     const { dryRun, projectId } = this.record;
     const perByte = (dryRun ? 1 : importer.readingShare) / sizeOf(tables.map(({ file }) => file));
-    let pending = new RowBatch(projectId);
+    const empty = (): Pending => ({ staging: importer.staging(projectId), days: new Set(), count: 0 });
+    let pending = empty();
     // The database stores one batch while the next is read.
     let writing = Promise.resolve();
     const write = async (): Promise<void> => {
       await writing;
-      writing = this.stage(importer, pending).catch((error) => this.stop(error));
-      pending = new RowBatch(projectId);
+      writing = this.stage(pending).catch((error) => this.stop(error));
+      pending = empty();
     };
     try {
       for (const table of tables) {
         for await (const rows of table.rows(this.dateOrder, (bytes) => (this.progress += bytes * perByte))) {
           this.stopper.signal.throwIfAborted();
           const staged = rows.map((row) => reader.read(table, row)).filter((row) => row !== undefined);
-          if (staged.length > 0 && !dryRun) pending.add(staged);
+          if (staged.length === 0 || dryRun) continue;
+          pending.staging.add(staged);
+          pending.count += staged.length;
+          for (const { day } of staged) pending.days.add(day);
           if (pending.count >= ROWS_PER_WRITE) await write();
         }
       }
@@ -118,7 +127,7 @@ export class ImportRun implements ImportScope {
     this.stopper.signal.throwIfAborted();
   }
 
-  private async stage(importer: Importer, batch: RowBatch): Promise<void> {
+  private async stage(batch: Pending): Promise<void> {
     const { records, days } = this.services;
     const touched = [...batch.days];
     const fresh = touched.filter((day) => !this.claimed.has(day));
@@ -126,7 +135,7 @@ export class ImportRun implements ImportScope {
       throw new ImportError('The project got data for one of the days meanwhile. Import the files again.');
     }
     for (const day of fresh) this.claimed.add(day);
-    await days.holding(this, touched, () => importer.stage(batch));
+    await days.holding(this, touched, () => batch.staging.store());
   }
 
   private async sumUp(importer: Importer, tables: Table[], days: Day[]): Promise<void> {

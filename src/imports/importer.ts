@@ -3,7 +3,6 @@ import type { Site } from '../ingest/steps/site.js';
 import type { CsvRow } from './files/csv.js';
 import type { Table } from './files/table.js';
 import type { ImportTotalsDto } from './import.dto.js';
-import type { RowBatch, StagedRow } from './row-batch.js';
 
 /** What reading an export needs to know of its import. */
 export interface ImportScope {
@@ -13,20 +12,31 @@ export interface ImportScope {
   takes(day: Day): boolean;
 }
 
+export interface ExportSummary {
+  totals: ImportTotalsDto;
+  notes: string[];
+}
+
 /** The state of reading one export. A preview does all of it, and stores nothing. */
-export interface ExportReader {
+export interface ExportReader<Row> {
   /** Checks and scrubs a row. Nothing if it is left out. */
-  read(table: Table, row: CsvRow): StagedRow | undefined;
-  finish(): { totals: ImportTotalsDto; notes: string[] };
+  read(table: Table, row: CsvRow): Row | undefined;
+  finish(): ExportSummary;
+}
+
+/** The rows of one statement. */
+export interface Staging<Row> {
+  add(rows: Row[]): void;
+  store(): Promise<void>;
 }
 
 /** What differs between the products that are imported from. */
-export interface Importer {
+export interface Importer<Row extends { day: Day } = { day: Day }> {
   /** The part of an import's time that goes into reading and staging. */
   readingShare: number;
-  reader(scope: ImportScope, tables: Table[]): ExportReader;
+  reader(scope: ImportScope, tables: Table[]): ExportReader<Row>;
   /** Files come in any order, so rows wait in the database until all are read. */
-  stage(batch: RowBatch): Promise<void>;
+  staging(projectId: string): Staging<Row>;
   /** Turns a day's staged rows into totals and deletes them, and says with `ImportedDays.cover` what they answer. */
   sumUp(scope: ImportScope, tables: Table[], day: Day): Promise<void>;
 }

@@ -25,9 +25,10 @@ import {
   zipped,
 } from './exports.js';
 
-const server = useServer({ now: NOW });
+// The busier days are counted in parts.
+const server = useServer({ now: NOW, env: { EVENTS_IN_MEMORY: '4' } });
 const FIRST = { from: '2027-03-01', to: '2027-03-01' };
-const TRAILS = ['open_event', 'staged_total'];
+const TRAILS = ['staged_batch', 'staged_total'];
 const ALL_TABLES = [...TRAILS, 'project_day', 'day_total', 'journey_total', 'funnel_total'];
 
 async function newProject(settings = {}) {

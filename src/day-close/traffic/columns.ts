@@ -1,5 +1,10 @@
+import { addDays, type Day } from '../calendar.js';
+
 /** The low bits of an event's `position`. The rest are milliseconds. */
 export const SEQUENCE_BITS = 34;
+
+/** The instant from which a day's milliseconds count: before its start in any time zone. */
+export const epochOf = (day: Day): number => Date.parse(addDays(day, -2));
 
 /** Stands for the values beyond a cap. */
 export const OTHER = '(other)';
@@ -40,3 +45,7 @@ export const FACETS = {
 } as const;
 export type FacetName = keyof typeof FACETS;
 export type EventColumn = (typeof FACETS)[FacetName][number];
+
+/** One combination of a facet's values, as an `EventLog` takes it. */
+export const facetText = (name: FacetName, values: Partial<Record<EventColumn, string | null>>): string =>
+  JSON.stringify(FACETS[name].map((column) => values[column] || null));

@@ -32,7 +32,8 @@ const BATCH = prepared(`
   SELECT coalesce(json_agg((position >> ${SEQUENCE_BITS})::int), '[]') AS millis,
          coalesce(json_agg(${SEQUENCE}), '[]') AS sequences,
          (SELECT coalesce(json_agg(alike), '[]') FROM (
-            SELECT ${ofItsSet((name) => `'${name}'`)} AS name, ${ofItsSet(combinationSql)} AS text, array_agg(index) AS rows
+            SELECT json_build_object(${ofItsSet((name) => `'${name}'`)}, ${ofItsSet(combinationSql)}) AS texts,
+                   array_agg(index) AS rows
             FROM batch GROUP BY GROUPING SETS (${SETS.map(([, columns]) => `(${columns.join(', ')})`).join(', ')})
           ) alike) AS groups
   FROM batch`);

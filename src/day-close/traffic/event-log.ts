@@ -3,12 +3,12 @@ import { type EventColumn, type FacetName, FACETS } from './columns.js';
 import { Facet } from './facet.js';
 import { type Ints, NO_ROW } from './ints.js';
 
-/** Rows of `open_event`, in order of their sequences. */
+/** Events, in order of their sequences. */
 export interface LogBatch {
   millis: number[];
   sequences: number[];
-  /** The rows that have one visitor, or one combination of a facet's values. */
-  groups: { name: FacetName | 'visitor'; text: Value; rows: number[] }[];
+  /** Rows that share a visitor, or a combination of values in some facets. */
+  groups: { texts: Partial<Record<FacetName | 'visitor', Value>>; rows: number[] }[];
 }
 
 const FACET_NAMES = Object.keys(FACETS) as FacetName[];
@@ -47,10 +47,13 @@ export class EventLog {
     this.reserve(start + millis.length);
     this.numbers.millis.set(millis, start);
     this.numbers.sequence.set(sequences, start);
-    for (const { name, text, rows } of groups) {
-      const code = name === 'visitor' ? this.visitors.codeOf(text) : this.facets.get(name)!.combinationOf(text!);
-      const column = this.numbers[name];
-      for (const row of rows) column[start + row] = code;
+    for (const { texts, rows } of groups) {
+      for (const name of Object.keys(texts) as (keyof typeof texts)[]) {
+        const text = texts[name]!;
+        const code = name === 'visitor' ? this.visitors.codeOf(text) : this.facets.get(name)!.combinationOf(text);
+        const column = this.numbers[name];
+        for (const row of rows) column[start + row] = code;
+      }
     }
     this.highestSequence = Math.max(this.highestSequence, sequences.at(-1) ?? -1);
     this.length += millis.length;

@@ -10,6 +10,7 @@ export type EventType = keyof typeof EVENT_TYPES;
 export interface OrderedEvents {
   logRow: Ints;
   visitor: Ints;
+  /** From `epochOf` the day. */
   millis: Ints;
   type: Uint8Array;
 }

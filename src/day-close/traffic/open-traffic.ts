@@ -54,7 +54,7 @@ export class OpenTraffic {
   async map<Result>(projectId: string, days: Day[], work: (traffic: Traffic) => Promise<Result>): Promise<Result[]> {
     const results: Result[] = [];
     for (const day of days) {
-      const parts = await this.partsOf({ projectId, day });
+      const parts = this.partsFor(await this.count({ projectId, day }));
       for (let part = 0; part < parts; part++) {
         const read = async (): Promise<Result> => work(await this.read({ projectId, day, part }, parts));
         results.push(await (parts === 1 ? read() : this.turns.take(OVERSIZED, read)));
@@ -63,8 +63,8 @@ export class OpenTraffic {
     return results;
   }
 
-  async partsOf(day: TheDay): Promise<number> {
-    return Math.max(1, Math.ceil((await this.count(day)) / this.settings.eventsInMemory));
+  partsFor(events: number): number {
+    return Math.max(1, Math.ceil(events / this.settings.eventsInMemory));
   }
 
   /** Call it in a transaction. */
@@ -85,7 +85,8 @@ export class OpenTraffic {
     for (const key of [...this.copies.keys()]) if (!kept.has(key)) this.copies.delete(key);
   }
 
-  private async count(day: TheDay): Promise<number> {
+  /** Call it in a transaction. */
+  async count(day: TheDay): Promise<number> {
     const counts = this.counts.get(this.database.manager) ?? new Map<string, number>();
     this.counts.set(this.database.manager, counts);
     const count = counts.get(keyOf(day)) ?? (await this.loader.count(day.projectId, day.day));

@@ -1,4 +1,4 @@
-import { addDays, type Day } from '../calendar.js';
+import type { Day } from '../calendar.js';
 import { type Coded, pickCoded } from './coded.js';
 import { ARRIVAL_ATTRIBUTES, type EventColumn, type FacetName, type VisitAttribute } from './columns.js';
 import type { EventLog } from './event-log.js';
@@ -41,11 +41,6 @@ export class Traffic {
     const facts = await orderEvents(log);
     await pause();
     return new Traffic(of, log, facts);
-  }
-
-  /** The instant from which `facts.millis` counts. */
-  get epoch(): number {
-    return Date.parse(addDays(this.of.day, -2));
   }
 
   /** Callers share the list, so none may change it. */

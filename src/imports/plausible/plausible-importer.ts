@@ -16,8 +16,8 @@ import type { Measure } from '../../stats/totals/measures.js';
 import { packSql, sqlList, sumsOf } from '../../stats/totals/packing-sql.js';
 import type { Table } from '../files/table.js';
 import { ImportedDays } from '../imported-days.js';
-import type { Importer, ImportScope } from '../importer.js';
-import { batchSql, type RowBatch } from '../row-batch.js';
+import type { Importer, ImportScope, Staging } from '../importer.js';
+import { batchSql, RowBatch, type StagedRow } from './row-batch.js';
 import { LINE_TYPES, PlausibleReader } from './plausible-reader.js';
 import { type Report, reportOf } from './reports.js';
 
@@ -70,7 +70,7 @@ function overlapping({ columns }: Sum): Measure[] {
 
 /** Plausible has no events to close, so its totals are packed as the close would have left them. */
 @Injectable()
-export class PlausibleImporter implements Importer {
+export class PlausibleImporter implements Importer<StagedRow> {
   readonly readingShare = 0.6;
 
   constructor(
@@ -85,8 +85,12 @@ export class PlausibleImporter implements Importer {
     return new PlausibleReader(scope, tables);
   }
 
-  async stage(batch: RowBatch): Promise<void> {
-    await this.database.query(STAGE, batch.parameters());
+  staging(projectId: string): Staging<StagedRow> {
+    const batch = new RowBatch(projectId);
+    return {
+      add: (rows) => batch.add(rows),
+      store: async () => void (await this.database.query(STAGE, batch.parameters())),
+    };
   }
 
   sumUp(scope: ImportScope, tables: Table[], day: Day): Promise<void> {

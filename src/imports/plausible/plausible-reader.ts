@@ -11,9 +11,9 @@ import { Pages, referrerUrl, withCampaign } from '../addresses.js';
 import type { CsvRow } from '../files/csv.js';
 import type { Table } from '../files/table.js';
 import type { ImportTotalsDto } from '../import.dto.js';
-import type { ExportReader, ImportScope } from '../importer.js';
+import type { ExportReader, ExportSummary, ImportScope } from '../importer.js';
 import { browserNamed, countryNamed, deviceNamed, systemNamed } from '../names.js';
-import { cellsText, type StagedRow, typed } from '../row-batch.js';
+import { cellsText, type StagedRow, typed } from './row-batch.js';
 import { type Report, reportOf } from './reports.js';
 
 type Keys = Partial<Record<Column, string | null>>;
@@ -34,7 +34,7 @@ const INTERNAL_EVENTS = new Set(['engagement', 'pageleave', 'pageview']);
 const DIRECT = /^(direct( \/ none)?|\(direct\)|\(none\)|\(not set\))$/i;
 
 /** Gives the rows of Plausible's daily totals the names that live events have. */
-export class PlausibleReader implements ExportReader {
+export class PlausibleReader implements ExportReader<StagedRow> {
   private readonly pages: Pages;
   private readonly reports: Map<Table, Report>;
   private readonly totals: ImportTotalsDto;
@@ -75,7 +75,7 @@ export class PlausibleReader implements ExportReader {
     return { day, line: cellsText(COLUMNS.map((column) => cells[column])) };
   }
 
-  finish(): ReturnType<ExportReader['finish']> {
+  finish(): ExportSummary {
     const notes = [
       this.totals.visitors === null &&
         "The file imported_visitors is missing, so these days have no totals. Import all of the export's files at once.",

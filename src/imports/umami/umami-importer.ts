@@ -2,19 +2,14 @@ import { Injectable } from '@nestjs/common';
 import type { Day } from '../../day-close/calendar.js';
 import type { Coverage } from '../../day-close/coverage.js';
 import { DayClose } from '../../day-close/day-close.js';
-import { insertEventsSql } from '../../day-close/open-events.js';
 import { PAGE, VISIT_ATTRIBUTES } from '../../day-close/traffic/columns.js';
-import { Database, prepared } from '../../platform/database/database.js';
 import { MEASURES } from '../../stats/totals/measures.js';
-import { sqlList } from '../../stats/totals/packing-sql.js';
 import type { Table } from '../files/table.js';
 import { ImportedDays } from '../imported-days.js';
-import type { Importer, ImportScope } from '../importer.js';
-import { batchSql, type RowBatch } from '../row-batch.js';
-import { LINE_TYPES, TRAITS, UmamiReader } from './umami-reader.js';
-
-const STORED = Object.keys(LINE_TYPES).filter((column) => column !== 'position');
-const STAGE = prepared(insertEventsSql(batchSql(LINE_TYPES), sqlList('project_id', STORED)));
+import type { Importer, ImportScope, Staging } from '../importer.js';
+import type { ReadEvent } from './event-batch.js';
+import { StagedEvents } from './staged-events.js';
+import { TRAITS, UmamiReader } from './umami-reader.js';
 
 /** All that a live day answers, but for clicks, properties, revenue and the columns that the file lacks. */
 function coverageOf(table: Table): Coverage {
@@ -26,13 +21,13 @@ function coverageOf(table: Table): Coverage {
   return { source: 'Umami', hasEvents: true, totals: ['all', 'custom'].map((scope) => ({ scope, columns, measures })) };
 }
 
-/** Umami's events wait where live ones do, and go through the same close. */
+/** Umami's events go through the same close as live ones. */
 @Injectable()
-export class UmamiImporter implements Importer {
+export class UmamiImporter implements Importer<ReadEvent> {
   readonly readingShare = 0.5;
 
   constructor(
-    private readonly database: Database,
+    private readonly staged: StagedEvents,
     private readonly close: DayClose,
     private readonly days: ImportedDays,
   ) {}
@@ -41,12 +36,14 @@ export class UmamiImporter implements Importer {
     return new UmamiReader(scope, table as Table);
   }
 
-  async stage(batch: RowBatch): Promise<void> {
-    await this.database.query(STAGE, batch.parameters());
+  staging(projectId: string): Staging<ReadEvent> {
+    return this.staged.staging(projectId);
   }
 
   async sumUp(scope: ImportScope, [table]: Table[], day: Day): Promise<void> {
     await this.days.cover(scope, day, coverageOf(table as Table));
-    await this.close.closeImported(scope.site.settings.id, day, scope.importId);
+    const closing = { projectId: scope.site.settings.id, day };
+    await this.close.closeImported(closing, scope.importId, this.staged);
+    await this.days.holding(scope, [day], () => this.staged.delete(closing));
   }
 }

@@ -1,6 +1,7 @@
 import { hash, randomBytes } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { type Day, localDay, startOfHour } from '../../day-close/calendar.js';
+import { facetText } from '../../day-close/traffic/columns.js';
 import { languageOf } from '../../ingest/enrichment/language.js';
 import { cleanEvent } from '../../ingest/steps/clean-event.js';
 import { counted } from '../../setup-runs/words.js';
@@ -8,10 +9,10 @@ import { CAMPAIGN_COLUMNS, Pages, referrerUrl, withCampaign } from '../addresses
 import type { CsvRow } from '../files/csv.js';
 import type { Table } from '../files/table.js';
 import { ImportError } from '../import-error.js';
-import type { ExportReader, ImportScope } from '../importer.js';
+import type { ExportReader, ExportSummary, ImportScope } from '../importer.js';
 import { browserNamed, countryNamed, deviceNamed, systemNamed } from '../names.js';
-import { cellsText, type StagedRow, typed } from '../row-batch.js';
 import { DistinctCount } from './distinct-count.js';
+import type { ReadEvent } from './event-batch.js';
 
 export const TRAITS = ['country', 'device', 'browser', 'os', 'language'] as const;
 const OF_ACTION = [
@@ -31,35 +32,13 @@ const PAGEVIEW = 1;
 const CUSTOM = 2;
 const HOSTS_NAMED = 5;
 
-// The rarest come last, where a line may leave them out.
-const STORED_OF_ACTION = [
-  'type',
-  'host',
-  'path',
-  'channel',
-  'source',
-  'referrer',
-  'query',
-  'event',
-  ...CAMPAIGN_COLUMNS,
-];
-/** The cells of a line, by the columns of `open_event`. `position` is the instant in milliseconds. */
-export const LINE_TYPES = {
-  position: 'int8',
-  day: 'date',
-  hour: 'int',
-  visitor: 'int8',
-  ...typed('text', [...TRAITS, ...STORED_OF_ACTION]),
-};
-
-/** Each of these has the `cells` of a line that many rows share. */
-type LocalTime = { day: Day; cells: string };
-type Traits = { ofDevice: string; cells: string };
-type Action = { kind: 'pageview' | 'custom'; cells: string };
+type LocalTime = Pick<ReadEvent, 'day' | 'time'>;
+type Traits = { ofDevice: string; text: string };
+type Action = Pick<ReadEvent, 'what'> & { kind: 'pageview' | 'custom' };
 type LeftOut = 'otherType' | 'otherHost' | 'excluded';
 
 /** Turns the rows of Umami's `website_event` into the rows that live events become. */
-export class UmamiReader implements ExportReader {
+export class UmamiReader implements ExportReader<ReadEvent> {
   /** Never stored, so nothing in the database leads back to Umami's ids. */
   private readonly salt = randomBytes(16).toString('hex');
   private readonly visitors = new DistinctCount();
@@ -68,7 +47,7 @@ export class UmamiReader implements ExportReader {
   private readonly localTimes = new LRUCache<number, LocalTime>({ max: 100_000 });
   private readonly pages: Pages;
   private readonly actionOf: (row: CsvRow) => Action | LeftOut;
-  private readonly visitorOf: (row: CsvRow, day: Day) => string;
+  private readonly visitorOf: (row: CsvRow, day: Day) => ReadEvent['who'];
   private readonly traitsOf: (row: CsvRow) => Traits;
   private websiteId: string | undefined;
   private sawOwnHost = false;
@@ -83,19 +62,19 @@ export class UmamiReader implements ExportReader {
     this.traitsOf = table.remembering(TRAITS, 10_000, (row) => this.readTraits(row));
   }
 
-  read(table: Table, row: CsvRow): StagedRow | undefined {
+  read(table: Table, row: CsvRow): ReadEvent | undefined {
     const at = table.instant(row);
     if (!table.text(row, 'hostname')) this.refuseSecondWebsite(row);
     const action = this.actionOf(row);
     if (typeof action === 'string') return void this.counts[action]++;
-    const { day, cells: time } = this.localTimeOf(at);
+    const { day, time } = this.localTimeOf(at);
     if (!this.scope.takes(day)) return undefined;
 
     this.counts[action.kind]++;
-    return { day, line: cellsText([at, time, this.visitorOf(row, day), action.cells]) };
+    return { day, at, time, who: this.visitorOf(row, day), what: action.what };
   }
 
-  finish(): ReturnType<ExportReader['finish']> {
+  finish(): ExportSummary {
     const { pageview, custom, otherType, otherHost, excluded } = this.counts;
     const hosts = `hosts that are not among the project's domains (${[...this.otherHosts].join(', ')})`;
     if (otherHost > 0 && !this.sawOwnHost) {
@@ -146,22 +125,19 @@ export class UmamiReader implements ExportReader {
     const { name: event, arrival } = cleanEvent(sent, page, site);
     if (type === CUSTOM && !event) throw table.badCell(row, 'event_name', 'is not the name of an event');
     const { source, channel, referrer: from, utmSource, utmMedium, utmCampaign, utmContent, utmTerm } = arrival ?? {};
-    const cells = [
-      sent.type,
-      page.host,
-      page.path,
-      channel,
-      source,
-      from,
-      page.query,
-      event,
-      utmSource,
-      utmMedium,
-      utmCampaign,
-      utmContent,
-      utmTerm,
-    ];
-    return { kind: sent.type, cells: cellsText(cells.slice(0, cells.findLastIndex(Boolean) + 1)) };
+    const campaign = {
+      utm_source: utmSource,
+      utm_medium: utmMedium,
+      utm_campaign: utmCampaign,
+      utm_content: utmContent,
+      utm_term: utmTerm,
+    };
+    const what = {
+      page: facetText('page', page),
+      action: facetText('action', { type: sent.type, event }),
+      arrival: facetText('arrival', { source, channel, referrer: from, ...campaign }),
+    };
+    return { kind: sent.type, what };
   }
 
   private localTimeOf(at: number): LocalTime {
@@ -170,31 +146,33 @@ export class UmamiReader implements ExportReader {
     if (!time) {
       const { timezone } = this.scope.site.settings;
       const day = localDay(at, timezone);
-      time = { day, cells: cellsText([day, Math.floor(startOfHour(at, timezone) / 60_000)]) };
+      const hour = String(Math.floor(startOfHour(at, timezone) / 60_000));
+      time = { day, time: { hour: facetText('hour', { hour }) } };
       this.localTimes.set(quarter, time);
     }
     return time;
   }
 
   /** As with live events, a visitor lasts a day and has one device. 52 bits are what a number holds exactly. */
-  private readVisitor(row: CsvRow, day: Day): string {
+  private readVisitor(row: CsvRow, day: Day): ReadEvent['who'] {
     const session = this.table.text(row, 'session_id');
     if (!session) throw this.table.badCell(row, 'session_id', "is not a visitor's id");
     const traits = this.traitsOf(row);
     const digest = hash('sha256', `${this.salt}${day}${session} ${traits.ofDevice}`);
     const visitor = parseInt(digest.slice(0, 13), 16);
     this.visitors.add(visitor);
-    return cellsText([visitor, traits.cells]);
+    return { visitor: String(visitor), traits: traits.text };
   }
 
   private readTraits(row: CsvRow): Traits {
     const text = (column: string): string => this.table.text(row, column);
-    const ofDevice = cellsText([
-      countryNamed(text('country')),
-      deviceNamed(text('device')),
-      browserNamed(text('browser')),
-      systemNamed(text('os')),
-    ]);
-    return { ofDevice, cells: cellsText([ofDevice, languageOf(text('language'))]) };
+    const device = {
+      country: countryNamed(text('country')),
+      device: deviceNamed(text('device')),
+      browser: browserNamed(text('browser')),
+      os: systemNamed(text('os')),
+    };
+    const language = languageOf(text('language'));
+    return { ofDevice: facetText('traits', device), text: facetText('traits', { ...device, language }) };
   }
 }

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { localDay, type ZonedProject } from '../../day-close/calendar.js';
 import { ProjectDays } from '../../day-close/project-days.js';
 import { coded, compareValues, decode, type Value } from '../../day-close/traffic/coded.js';
+import { epochOf } from '../../day-close/traffic/columns.js';
 import { rowsWhere } from '../../day-close/traffic/ints.js';
 import { OpenTraffic } from '../../day-close/traffic/open-traffic.js';
 import type { Traffic } from '../../day-close/traffic/traffic.js';
@@ -20,7 +21,7 @@ type List = 'all' | 'minute' | 'path' | 'source' | 'country';
 
 async function countSince(traffic: Traffic, since: number): Promise<Record<List, Cells>> {
   const { millis } = traffic.facts;
-  const start = since - traffic.epoch;
+  const start = since - epochOf(traffic.of.day);
   const events = rowsWhere(traffic.length, (event) => millis[event]! > start);
   const minuteOf = (row: number): number => Math.floor((millis[events[row]!]! - start) / MINUTE);
   const by = (keys: Cells['keys']): Promise<Selection> =>

@@ -102,6 +102,10 @@ export class Selection {
     return { length: cells.firsts.length, keys: pickKeys(keys, cells.firsts), sums };
   }
 
+  get hasRevenue(): boolean {
+    return (this.paid ??= this.findPaid()).rows.length > 0;
+  }
+
   /** Revenue has cells of its own, one for each currency. */
   async revenue(attributes: readonly VisitAttribute[]): Promise<Cells> {
     const { rows, currency, amounts } = (this.paid ??= this.findPaid());

@@ -65,7 +65,7 @@ export class TotalsWriter {
         for (const breakdown of breakdowns) {
           const counts = await selection.counts(breakdown.attributes, MEASURES);
           yield { breakdown: nameOf(breakdown, 'counts'), subject, capped, cells: counts };
-          if (!hasRevenue(scope)) continue;
+          if (!hasRevenue(scope) || !selection.hasRevenue) continue;
           const revenue = await selection.revenue(breakdown.attributes);
           yield { breakdown: nameOf(breakdown, 'revenue'), subject, capped, cells: revenue };
         }

@@ -1,6 +1,6 @@
 // Rows reach the database as lines of one text. Both sides take a fraction of the time that JSON would, and cells
 // that many rows share are written once. Scrubbed text has no control characters, and is never empty.
-import type { Day } from '../day-close/calendar.js';
+import type { Day } from '../../day-close/calendar.js';
 
 const BETWEEN_CELLS = '\x1f';
 const BETWEEN_ROWS = '\x1e';
@@ -29,19 +29,12 @@ export interface StagedRow {
 
 /** The rows of one statement. They wait as bytes: as strings they would live long enough to burden the garbage collector. */
 export class RowBatch {
-  readonly days = new Set<Day>();
-  count = 0;
   private readonly chunks: Buffer[] = [];
 
   constructor(private readonly projectId: string) {}
 
   add(rows: StagedRow[]): void {
-    const lines = this.count > 0 ? [''] : [];
-    for (const { day, line } of rows) {
-      this.days.add(day);
-      lines.push(line);
-    }
-    this.count += rows.length;
+    const lines = [...(this.chunks.length > 0 ? [''] : []), ...rows.map(({ line }) => line)];
     this.chunks.push(Buffer.from(lines.join(BETWEEN_ROWS)));
   }
 
