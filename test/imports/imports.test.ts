@@ -26,7 +26,7 @@ import {
 } from './exports.js';
 
 // The busier days are counted in parts.
-const server = useServer({ now: NOW, env: { EVENTS_IN_MEMORY: '4' } });
+const server = useServer({ now: NOW, env: { EVENTS_IN_MEMORY: '2' } });
 const FIRST = { from: '2027-03-01', to: '2027-03-01' };
 const TRAILS = ['staged_batch', 'staged_total'];
 const ALL_TABLES = [...TRAILS, 'project_day', 'day_total', 'journey_total', 'funnel_total'];
