@@ -91,7 +91,7 @@ class Environment {
   @Matches(DAYS, DAYS_OR_UNSET)
   KEEP_RUNS_DAYS?: string;
 
-  @Matches(/^[1-9]\d{0,6}$/, { message: 'EVENTS_IN_MEMORY must be a whole number from 1 to 9999999' })
+  @Matches(/^([1-9]\d{0,6}|10000000)$/, { message: 'EVENTS_IN_MEMORY must be a whole number from 1 to 10000000' })
   EVENTS_IN_MEMORY = '2000000';
 }
 

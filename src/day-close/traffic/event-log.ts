@@ -28,6 +28,10 @@ export class EventLog {
     return this.visitors.values.length - 1;
   }
 
+  get textBytes(): number {
+    return [...this.facets.values()].reduce((sum, { bytes }) => sum + bytes, 0);
+  }
+
   get capped(): boolean {
     return [...this.facets.values()].some(({ capped }) => capped);
   }

@@ -17,7 +17,8 @@ const STAND_INS: Partial<Record<EventColumn, (value: string) => Value>> = {
 export class Facet {
   /** Some values were replaced, for lack of room. */
   capped = false;
-  private bytes = 0;
+  /** Roughly what its text takes of the heap. */
+  bytes = 0;
   private readonly combinations = new Dictionary();
   /** For each column, its values and their code in each combination. */
   private readonly parts: { dictionary: Dictionary; codes: number[] }[];
@@ -38,8 +39,7 @@ export class Facet {
 
   private add(text: string): number {
     const values = JSON.parse(text) as Value[];
-    this.bytes += 2 * text.length + BYTES_AN_ENTRY;
-    if (this.bytes <= MOST_BYTES) return this.store(text, values);
+    if (this.bytes < MOST_BYTES) return this.store(text, values);
 
     this.capped = true;
     const kept = values.map((value, index) => {
@@ -51,6 +51,7 @@ export class Facet {
   }
 
   private store(key: string, values: Value[]): number {
+    this.bytes += 2 * key.length + BYTES_AN_ENTRY;
     this.parts.forEach(({ dictionary, codes }, index) => codes.push(dictionary.codeOf(values[index] as Value)));
     return this.combinations.codeOf(key);
   }

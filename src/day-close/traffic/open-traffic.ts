@@ -9,6 +9,8 @@ import type { EventLog } from './event-log.js';
 import { type DayPart, Traffic } from './traffic.js';
 
 const UNUSED_FOR_MS = 3_600_000;
+/** With its share of the arrays that reports add. */
+const BYTES_AN_EVENT = 100;
 /** What an empty log weighs, in events. */
 const OVERHEAD = 200;
 const OVERSIZED = 'oversized';
@@ -41,9 +43,11 @@ export class OpenTraffic {
     private readonly database: Database,
     private readonly loader: EventLoader,
   ) {
+    const maxSize = settings.eventsInMemory + OVERHEAD;
     this.copies = new LRUCache({
-      maxSize: settings.eventsInMemory + OVERHEAD,
-      sizeCalculation: ({ log }) => log.length + OVERHEAD,
+      maxSize,
+      sizeCalculation: ({ log }) =>
+        Math.min(maxSize, log.length + OVERHEAD + Math.ceil(log.textBytes / BYTES_AN_EVENT)),
       ttl: UNUSED_FOR_MS,
       ttlAutopurge: true,
       updateAgeOnGet: true,

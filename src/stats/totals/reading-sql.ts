@@ -75,7 +75,8 @@ export class ReadingSql {
     const cells = `(${sources.join(' UNION ALL ')}) e WHERE ${tests.join(' AND ') || 'true'}`;
     const stored = [...new Set(groups.map((group) => (group === 'week' || group === 'month' ? 'day' : group)))];
     const texts = groups.map((group) => TEXT_OF[group] ?? group);
-    const keys = `ARRAY[${sqlList(texts)}]::text[] AS keys`;
+    // Node reads JSON many times faster than an array literal.
+    const keys = `to_json(ARRAY[${sqlList(texts)}]::text[]) AS keys`;
     if (this.ledger === 'revenue') {
       return `SELECT ${keys}, currency, trim_scale(sum(revenue))::text AS revenue
               FROM ${cells} GROUP BY ${sqlList(texts, 'currency')} ORDER BY currency`;
