@@ -47,7 +47,7 @@ async function* count(
   reading: Reading,
   ledger: Ledger,
   breakdown: WantedCells['breakdown'],
-): AsyncGenerator<[subject: string, Cells]> {
+): AsyncGenerator<[subject: string, Cells], void, void> {
   if (breakdown === FIRST_HOUR) return yield ['', await countByFirstHour(traffic)];
   const { scope, selectors, attributes } = breakdown;
   for await (const scoped of scopedEvents(traffic, scope, reading)) {

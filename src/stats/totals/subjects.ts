@@ -34,7 +34,7 @@ export interface Scoped {
 const parseProps = (json: Value): Map<string, Value> =>
   new Map(Object.entries(JSON.parse(json ?? '{}') as Record<string, Value>));
 
-async function* byProp(traffic: Traffic, propKeys: string[] | undefined): AsyncGenerator<Scoped> {
+async function* byProp(traffic: Traffic, propKeys: string[] | undefined): AsyncGenerator<Scoped, void, void> {
   const events = traffic.events('custom');
   const { codes, values } = traffic.column('props', events);
   const alike = await group(events.length, [codes]);
@@ -57,7 +57,11 @@ async function* byProp(traffic: Traffic, propKeys: string[] | undefined): AsyncG
   }
 }
 
-export async function* scopedEvents(traffic: Traffic, scope: Scope, subjects: Subjects): AsyncGenerator<Scoped> {
+export async function* scopedEvents(
+  traffic: Traffic,
+  scope: Scope,
+  subjects: Subjects,
+): AsyncGenerator<Scoped, void, void> {
   if (scope === 'prop') return yield* byProp(traffic, subjects.propKeys);
   if (scope !== 'rule') return yield { scope, subject: '', events: traffic.events(scope) };
 
