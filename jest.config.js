@@ -2,15 +2,15 @@ const browserTests = '<rootDir>/test/browser/';
 
 // A second run on another database would learn nothing from these. ONLY_DATABASE_TESTS=1 leaves them out.
 const sameOnEveryDatabase = [
-  'auth/(client-metadata|command-line|route-table)',
-  'csv/to-csv',
+  'auth/(client-metadata|command-line|people|route-table)',
+  'csv/.*',
   'faults/bad-input',
   'imports/reading',
   'ingest/(client-address|enrichment|queue|traffic)',
-  'mcp/(demo|tool-list)',
+  'mcp/(demo|tool-calls|tool-list)',
   'platform/(http|schema)',
   'undo/planner',
-  '(scrubbing|tracker-script|web-app)/.*',
+  '(scrubbing|sharing|tracker-script|web-app)/.*',
 ].map((files) => `<rootDir>/test/${files}\\.test\\.ts$`);
 const leftOut = [browserTests, ...(process.env.ONLY_DATABASE_TESTS ? sameOnEveryDatabase : [])];
 
