@@ -20,7 +20,7 @@ const ofItsSet = (sql: (name: string, columns: readonly string[]) => string): st
 const combinationSql = (name: string, columns: readonly string[]): string =>
   name === 'visitor' ? 'visitor::text' : `to_json(ARRAY[${columns.map((column) => `${column}::text`).join()}])::text`;
 
-// Reading rows one by one would cost Node five times as much.
+// Reading rows one by one would cost Node about four times as much.
 const BATCH = prepared(`
   WITH batch AS MATERIALIZED (
     SELECT row_number() OVER ()::int - 1 AS index, * FROM (

@@ -20,7 +20,7 @@ const COUNT = prepared(`SELECT coalesce(sum(events), 0)::float8 AS count FROM ${
 const NEXT = prepared(`
   SELECT number, batch FROM ${OF_THE_DAY} AND number > $3 ORDER BY number LIMIT ${BATCHES_A_STATEMENT}`);
 
-/** Imported events wait for their close in batches. As rows of `open_event` they would take twice as long in all. */
+/** Imported events wait for their close in batches. That spares the database a row for each event. */
 @Injectable()
 export class StagedEvents implements TrafficSource {
   constructor(
