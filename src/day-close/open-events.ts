@@ -5,17 +5,11 @@ import { addDays, startOfDay } from './calendar.js';
 import { eventRows, PLAIN_COLUMNS } from './event-rows.js';
 import type { EventBatch } from './open-event.js';
 import { type OpenDay, ProjectDays } from './project-days.js';
-import { SEQUENCE_BITS } from './traffic/columns.js';
+import { EPOCH_LEAD_DAYS, SEQUENCE_BITS } from './traffic/columns.js';
 
-/**
- * Stores the `eventRow`s in `rows`. `position` orders a day's events: milliseconds from a point before the day, then
- * the order of arrival.
- */
-const insertEventsSql = (rows: string): string => `
-  INSERT INTO open_event (position, ${PLAIN_COLUMNS})
-  SELECT ((position - (day - date '1970-01-01' - 2) * 86400000::bigint) << ${SEQUENCE_BITS}) + nextval('event_order'),
-         ${PLAIN_COLUMNS}
-  FROM ${rows}`;
+// Orders a day's events: milliseconds since the day's `epochOf`, then the order of arrival.
+const POSITION = `((position - (day - date '1970-01-01' - ${EPOCH_LEAD_DAYS}) * 86400000::bigint) << ${SEQUENCE_BITS})
+  + nextval('event_order')`;
 
 // Stores all rows or, if one of their days is sealed or a project has changed, none. Sealing waits for the lock, so it
 // misses no event.
@@ -31,7 +25,8 @@ const APPEND = prepared(`
     SELECT (SELECT count(*) FROM still_open) = cardinality($1::uuid[])
        AND (SELECT count(*) FROM unchanged) = cardinality($4::uuid[]) AS stored
   ), appended AS (
-    ${insertEventsSql('json_populate_recordset(NULL::open_event, $3::json)')}
+    INSERT INTO open_event (position, ${PLAIN_COLUMNS})
+    SELECT ${POSITION}, ${PLAIN_COLUMNS} FROM json_populate_recordset(NULL::open_event, $3::json)
     WHERE (SELECT stored FROM verdict)
   )
   SELECT stored FROM verdict`);

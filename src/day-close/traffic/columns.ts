@@ -3,8 +3,10 @@ import { addDays, type Day } from '../calendar.js';
 /** The low bits of an event's `position`. The rest are milliseconds. */
 export const SEQUENCE_BITS = 34;
 
-/** The instant from which a day's milliseconds count: before its start in any time zone. */
-export const epochOf = (day: Day): number => Date.parse(addDays(day, -2));
+/** A day's milliseconds count from UTC midnight so many days earlier, which is before its start in any time zone. */
+export const EPOCH_LEAD_DAYS = 2;
+
+export const epochOf = (day: Day): number => Date.parse(addDays(day, -EPOCH_LEAD_DAYS));
 
 /** Stands for the values beyond a cap. */
 export const OTHER = '(other)';
