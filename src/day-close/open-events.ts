@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Database, prepared } from '../platform/database/database.js';
-import { addDays, startOfDay } from './calendar.js';
+import { addDays, startOfDay, type ZonedProject } from './calendar.js';
 import { eventRows, PLAIN_COLUMNS } from './event-rows.js';
 import type { EventBatch } from './open-event.js';
 import { type OpenDay, ProjectDays } from './project-days.js';
@@ -60,10 +60,8 @@ export class OpenEvents {
 
   /** Commits the batches of any number of projects in one statement, all or none, each in its project's open day. */
   async append(batches: EventBatch[]): Promise<void> {
-    const days = new Map<string, KnownDay>();
-    for (const batch of batches.toReversed()) {
-      if (!days.has(batch.project.id)) days.set(batch.project.id, this.knownDay(batch) ?? (await this.openDay(batch)));
-    }
+    const { days, unknown } = this.recall(batches);
+    for (const [projectId, day] of await this.open(unknown)) days.set(projectId, day);
     if (await this.insert(batches, days, [])) return;
 
     for (const projectId of days.keys()) this.known.delete(projectId);
@@ -75,13 +73,8 @@ export class OpenEvents {
    * whether it did. It opens no day, as the time zone may be out of date.
    */
   async appendIfUnchanged(batches: EventBatch[], projects: ProjectVersion[]): Promise<boolean> {
-    const days = new Map<string, KnownDay>();
-    for (const batch of batches.toReversed()) {
-      const day = days.get(batch.project.id) ?? this.knownDay(batch);
-      if (!day) return false;
-      days.set(batch.project.id, day);
-    }
-    return this.insert(batches, days, projects);
+    const { days, unknown } = this.recall(batches);
+    return unknown.length === 0 && this.insert(batches, days, projects);
   }
 
   private async insert(
@@ -132,16 +125,27 @@ export class OpenEvents {
     return verdict?.stored === true;
   }
 
-  private knownDay({ project, receivedAt }: EventBatch): KnownDay | undefined {
-    const known = this.known.get(project.id);
-    return known?.timezone === project.timezone && receivedAt.getTime() < known.endsAt ? known : undefined;
+  /** The remembered days by project id, and the projects that have none. A project's last batch decides. */
+  private recall(batches: EventBatch[]): { days: Map<string, KnownDay>; unknown: ZonedProject[] } {
+    const days = new Map<string, KnownDay>();
+    const unknown: ZonedProject[] = [];
+    for (const { project, receivedAt } of new Map(batches.map((batch) => [batch.project.id, batch])).values()) {
+      const known = this.known.get(project.id);
+      if (known?.timezone === project.timezone && receivedAt.getTime() < known.endsAt) days.set(project.id, known);
+      else unknown.push(project);
+    }
+    return { days, unknown };
   }
 
-  private async openDay({ project }: EventBatch): Promise<KnownDay> {
-    const { timezone } = project;
-    const open = await this.days.open(project);
-    const known = { ...open, timezone, endsAt: startOfDay(addDays(open.day, 1), timezone) };
-    this.known.set(project.id, known);
-    return known;
+  /** All at once: at midnight, every project of a group needs a new day. */
+  private async open(projects: ZonedProject[]): Promise<[projectId: string, KnownDay][]> {
+    if (projects.length === 0) return [];
+    const opened = await this.days.open(projects);
+    return projects.map(({ id, timezone }) => {
+      const open = opened.get(id) as OpenDay;
+      const known = { ...open, timezone, endsAt: startOfDay(addDays(open.day, 1), timezone) };
+      this.known.set(id, known);
+      return [id, known];
+    });
   }
 }

@@ -26,13 +26,22 @@ export interface ReportDays extends DayRange {
 }
 
 interface DayRow extends OpenDay {
+  projectId: string;
   state: 'open' | 'sealed' | 'importing' | 'closed';
   sealedAt: Date | null;
 }
 
-const LATEST = prepared(`
-  SELECT day, state, salt, starts_at AS "startsAt", sealed_at AS "sealedAt"
-  FROM project_day WHERE project_id = $1 ORDER BY day DESC LIMIT 1`);
+const LATEST_SINCE = prepared(`
+  SELECT DISTINCT ON (project_id)
+         project_id AS "projectId", day, state, salt, starts_at AS "startsAt", sealed_at AS "sealedAt"
+  FROM project_day WHERE project_id = ANY($1::uuid[]) AND day >= $2 ORDER BY project_id, day DESC`);
+
+// In order, so that replicas that open the same days cannot deadlock.
+const OPEN = `
+  INSERT INTO project_day (project_id, day, state, salt, starts_at)
+  SELECT id, day, 'open', salt, starts_at
+  FROM unnest($1::uuid[], $2::date[], $3::bytea[], $4::timestamptz[]) AS fresh (id, day, salt, starts_at)
+  ORDER BY id ON CONFLICT DO NOTHING`;
 
 const DAYS_IN_RANGE = prepared(`
   SELECT coalesce(array_agg(day::text ORDER BY day) FILTER (WHERE state = 'closed'), '{}') AS closed,
@@ -47,10 +56,16 @@ const DAYS_IN_RANGE = prepared(`
 const PLAN_FOR_SCANS = `
   SET LOCAL enable_nestloop = off; SET LOCAL enable_mergejoin = off; SET LOCAL jit = off; SET LOCAL work_mem = '64MB'`;
 
-function todayAfter(latest: DayRow | undefined, now: Date, timezone: string): Day {
-  const local = localDay(now.getTime(), timezone);
+function todayAfter(latest: DayRow | undefined, now: number, timezone: string): Day {
+  const local = localDay(now, timezone);
   const earliest = latest && (latest.state === 'open' ? latest.day : addDays(latest.day, 1));
   return earliest && earliest > local ? earliest : local;
+}
+
+function newDay(day: Day, latest: DayRow | undefined, now: number, timezone: string): OpenDay {
+  // After a move to a zone further west, the day starts before its midnight.
+  const knownToRun = Math.max(now, latest?.sealedAt?.getTime() ?? 0);
+  return { day, salt: randomBytes(32), startsAt: new Date(Math.min(startOfDay(day, timezone), knownToRun)) };
 }
 
 /** Which day a project is in, and which of its days are closed. */
@@ -63,25 +78,23 @@ export class ProjectDays {
 
   /** The local day, except that it never goes back, whatever happens to the clock or the time zone. */
   async today(project: ZonedProject): Promise<Day> {
-    return todayAfter(await this.latest(project), this.clock.now(), project.timezone);
+    const now = this.clock.now().getTime();
+    return todayAfter((await this.latest([project], now)).get(project.id), now, project.timezone);
   }
 
-  /** Opens today, unless it is open. Replicas that race agree on the first one's salt. */
-  async open(project: ZonedProject): Promise<OpenDay> {
-    const now = this.clock.now();
-    const latest = await this.latest(project);
-    const day = todayAfter(latest, now, project.timezone);
-    if (latest?.day === day) return latest;
+  /** Each project's today by its id, opened unless it was open. Replicas that race agree on the first one's salt. */
+  async open(projects: ZonedProject[]): Promise<Map<string, OpenDay>> {
+    const now = this.clock.now().getTime();
+    const latest = await this.latest(projects, now);
+    const missing = projects.flatMap(({ id, timezone }) => {
+      const day = todayAfter(latest.get(id), now, timezone);
+      return latest.get(id)?.day === day ? [] : { id, ...newDay(day, latest.get(id), now, timezone) };
+    });
+    if (missing.length === 0) return latest;
 
-    // After a move to a zone further west, the day starts before its midnight.
-    const knownToRun = Math.max(now.getTime(), latest?.sealedAt?.getTime() ?? 0);
-    const startsAt = new Date(Math.min(startOfDay(day, project.timezone), knownToRun));
-    await this.database.query(
-      `INSERT INTO project_day (project_id, day, state, salt, starts_at) VALUES ($1, $2, 'open', $3, $4)
-       ON CONFLICT DO NOTHING`,
-      [project.id, day, randomBytes(32), startsAt],
-    );
-    return this.open(project);
+    const columns = (['id', 'day', 'salt', 'startsAt'] as const).map((name) => missing.map((row) => row[name]));
+    await this.database.query(OPEN, columns);
+    return this.open(projects);
   }
 
   /**
@@ -107,7 +120,10 @@ export class ProjectDays {
     await this.database.query(PLAN_FOR_SCANS);
   }
 
-  private async latest(project: ZonedProject): Promise<DayRow | undefined> {
-    return (await this.database.query<DayRow>(LATEST, [project.id]))[0];
+  /** By project id. Days that are over in every time zone say nothing about today, and are not read. */
+  private async latest(projects: ZonedProject[], now: number): Promise<Map<string, DayRow>> {
+    const since = addDays(localDay(now, 'UTC'), -1);
+    const rows = await this.database.query<DayRow>(LATEST_SINCE, [projects.map(({ id }) => id), since]);
+    return new Map(rows.map((row) => [row.projectId, row]));
   }
 }

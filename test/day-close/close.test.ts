@@ -84,6 +84,32 @@ test('a change of time zone moves the day on, but never back', async () => {
   ]);
 });
 
+test('one group opens the day of each of its projects, in its own zone and with its own salt', async () => {
+  const zones = ['Pacific/Kiritimati', 'UTC', 'Etc/GMT+12'];
+  const projects = await Promise.all(zones.map((timezone) => server.createProject({ timezone })));
+  const appendAt = async (at: string) => {
+    await server.setTime(at);
+    const batch = { receivedAt: new Date(at), visitor: null, traits: {}, events: [{ type: 'pageview' }] };
+    const group = [...projects, ...projects].map((project) => ({ ...batch, project }));
+    await server.call('day-close/open-events#OpenEvents', 'append', group);
+  };
+  await appendAt('2027-09-20T09:59:00Z');
+  await appendAt('2027-09-20T10:00:00Z');
+
+  const stored = await server.sql(
+    `SELECT day::text, starts_at, encode(salt, 'hex') AS salt, count(*)::int AS events
+     FROM project_day JOIN open_event USING (project_id, day) WHERE project_id = ANY($1) GROUP BY 1, 2, 3 ORDER BY 2`,
+    [projects.map(({ id }) => id)],
+  );
+  expect(stored).toMatchObject([
+    { day: '2027-09-20', starts_at: new Date('2027-09-19T10:00:00Z'), events: 2 },
+    { day: '2027-09-19', starts_at: new Date('2027-09-19T12:00:00Z'), events: 4 },
+    { day: '2027-09-20', starts_at: new Date('2027-09-20T00:00:00Z'), events: 4 },
+    { day: '2027-09-21', starts_at: new Date('2027-09-20T10:00:00Z'), events: 2 },
+  ]);
+  expect(new Set(stored.map(({ salt }) => salt)).size).toBe(4);
+});
+
 (onPostgres ? test : test.skip)(
   'replicas agree on visitors, close a day once, and lose no event to the seal',
   async () => {
