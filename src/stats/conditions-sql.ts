@@ -31,3 +31,16 @@ export function conditionsSql(conditions: readonly Condition[], alias: string, v
   );
   return `(${tests.join(' AND ')})`;
 }
+
+/** Whether any of the rules matches. Most are one `equals`, and those become one look-up for each column. */
+export function anyRuleSql(rules: readonly { conditions: Condition[] }[], alias: string, values: SqlValues): string {
+  const wanted = new Map<string, string[]>();
+  const others: string[] = [];
+  for (const { conditions } of rules) {
+    const [test, ...more] = clickTest(conditions).tests;
+    if (test?.op !== 'equals' || more.length > 0) others.push(conditionsSql(conditions, alias, values));
+    else wanted.set(test.column, [...(wanted.get(test.column) ?? []), test.value]);
+  }
+  const lookups = [...wanted].map(([column, list]) => `${alias}.${column} = ANY(${values.add(list, 'text[]')})`);
+  return `(${[...lookups, ...others].join(' OR ')})`;
+}

@@ -336,6 +336,40 @@ test('the overview, the last 30 minutes, elements, events and previews', async (
   });
 });
 
+test("an element's pages are ranked over all hosts, and any kind of rule names it", async () => {
+  const traffic = await start();
+  const rules = [
+    [{ field: 'text', op: 'equals', value: 'HELP' }],
+    [{ field: 'elementId', op: 'equals', value: 'menu' }],
+    [{ field: 'text', op: 'startsWith', value: 'Sha' }],
+    [...BUY.filter(({ field }) => field === 'text'), { field: 'host', op: 'equals', value: 'shop.example.com' }],
+  ];
+  for (const [index, conditions] of rules.entries()) {
+    await ok(traffic.api.post('/rules', { name: `Rule ${index}`, conditions }));
+  }
+  const buying = ['/a', '/a', '/b', '/b', 'https://shop.example.com/b', '/c', '/论文'].map((page) =>
+    click(page, 'Buy'),
+  );
+  const others = [click('/a', 'Help'), click('/a', 'Open', { elementId: 'menu' }), click('/a', 'Share')];
+  await traffic.send(at('09:00'), 1, ...buying, ...others);
+  const list = async (query: object) =>
+    (await ok(traffic.api.get('/clicked-elements', query))).items.map(({ clicks, paths, pageCount, rules }) => [
+      clicks,
+      paths.join(' '),
+      pageCount,
+      rules.map(({ name }) => name).join(),
+    ]);
+
+  await beforeAndAfterClose(traffic, async () => {
+    expect(await list({})).toEqual([
+      [7, '/b /a /c', 4, 'Rule 3'],
+      ...['Rule 0', 'Rule 1', 'Rule 2'].map((name) => [1, '/a', 1, name]),
+    ]);
+    expect(await list({ unnamed: true })).toEqual([[6, '/a /b /c', 4, '']]);
+    expect(await list({ path: '/%E8%AE%BA%E6%96%87/' })).toEqual([[1, '/论文', 1, '']]);
+  });
+});
+
 test('the close merges the rarest of too many values, and says so', async () => {
   const traffic = await start();
   await traffic.send(at('09:00'), 1, view('/?q=shoes'), view('/?q=shoes'));

@@ -19,6 +19,10 @@ function scopeOf(dimensions: string[]): Scope {
   return dimensions.includes('event') ? 'custom' : 'all';
 }
 
+/** One with a query or an anchor stays as it is: spelling would cut that off, and so widen the filter. */
+export const spellWantedPath = (path: string): string =>
+  path.startsWith('/') && !/\?|#(?!!?\/)/.test(path) ? spellPath(path) : path;
+
 /** Gives a campaign, a whole path or an hour its stored spelling. That leaves a report's own values as they are. */
 export function canonicalFilter(filter: Filter): Filter {
   const { field, op, value } = filter;
@@ -26,9 +30,7 @@ export function canonicalFilter(filter: Filter): Filter {
   if (field.startsWith('utm')) return { field, op, value: value.toLowerCase() };
   if (op !== 'equals' && op !== 'notEquals') return filter;
   if (field === 'hour') return { field, op, value: DateTime.fromISO(value, { zone: 'utc' }).toISO() ?? value };
-  // Spelling would cut off a query or an anchor, and so widen the filter.
-  const isPath = /^(path|entryPath|exitPath)$/.test(field) && value.startsWith('/') && !/\?|#(?!!?\/)/.test(value);
-  return isPath ? { field, op, value: spellPath(value) } : filter;
+  return /^(path|entryPath|exitPath)$/.test(field) ? { field, op, value: spellWantedPath(value) } : filter;
 }
 
 /** Rules are left to the caller, who knows which there are. */

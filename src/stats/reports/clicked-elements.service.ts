@@ -1,17 +1,20 @@
 import { Injectable } from '@nestjs/common';
 import { notesOnGap } from '../../day-close/coverage.js';
 import { ProjectDays, type ReportDays } from '../../day-close/project-days.js';
-import { ELEMENT, PAGE } from '../../day-close/traffic/columns.js';
+import { ELEMENT } from '../../day-close/traffic/columns.js';
 import type { Project } from '../../projects/project.entity.js';
 import { canonicalConditions } from '../../rules/canonical-conditions.js';
-import { matchesConditions } from '../../rules/conditions.js';
+import type { Condition } from '../../rules/conditions.js';
 import type { RuleState } from '../../rules/rule.kind.js';
 import { RulesService } from '../../rules/rules.service.js';
-import { conditionsSql, readsPage } from '../conditions-sql.js';
+import { anyRuleSql, conditionsSql, readsPage } from '../conditions-sql.js';
 import { certaintyOf, jointCertainty } from '../query/certainty.js';
+import { spellWantedPath } from '../query/to-reading.js';
+import type { Column } from '../totals/breakdowns.js';
 import { CountedRules } from '../totals/counted-rules.js';
 import type { Reading, TotalsRow } from '../totals/reading.js';
 import { notesOn, TotalsReader } from '../totals/totals-reader.js';
+import { ELEMENT_AND_PAGE, type Place, placesOf, rankPaths, ruleFinder } from './element-pages.js';
 import { rankedPage } from './ranked-page.js';
 import type {
   ClickedElementDto,
@@ -22,29 +25,20 @@ import type {
 } from './reports.dto.js';
 
 const PATHS_SHOWN = 3;
-const MOST_PAGES = 200_000;
-const ELEMENT_AND_PAGE = [...ELEMENT, ...PAGE];
 
-// Stored text has no control characters, so this one cannot be mistaken for a part of it.
-const identityOf = (keys: TotalsRow['keys']): string => keys.slice(0, ELEMENT.length).join('\x1f');
-const IDENTITY_SQL = `array_to_string(ARRAY[${ELEMENT.join(', ')}], chr(31), '')`;
+const columnsRead = (conditions: Condition[]): readonly Column[] =>
+  readsPage(conditions) ? ELEMENT_AND_PAGE : ELEMENT;
 
-function describe({ keys, clicks, visitors }: TotalsRow, onPages: TotalsRow[], rules: RuleState[]): ClickedElementDto {
+function describe({ keys, clicks, visitors }: TotalsRow, places: Place[], rules: RuleState[]): ClickedElementDto {
   const [tag = null, text = null, , elementId = null, href = null, area = null, track = null] = keys;
-  const element = { tag, text, elementId, href, area, track };
-  const places = onPages.map((row) => ({ ...element, host: row.keys.at(-2), path: row.keys.at(-1) }));
-  const paths = [...new Set(places.flatMap(({ path }) => path ?? []))];
-  const naming = rules.filter(({ conditions }) => {
-    const ofElement = conditions.filter((condition) => !readsPage([condition]));
-    return matchesConditions(ofElement, element) && places.some((place) => matchesConditions(conditions, place));
-  });
+  const paths = rankPaths(places);
   return {
-    element,
+    element: { tag, text, elementId, href, area, track },
     clicks,
     visitors,
     paths: paths.slice(0, PATHS_SHOWN),
     pageCount: paths.length,
-    rules: naming.map(({ id, name }) => ({ id, name })),
+    rules: rules.map(({ id, name }) => ({ id, name })),
   };
 }
 
@@ -61,13 +55,11 @@ export class ClickedElementsService {
     return this.days.read(project, query, async (days) => {
       const rules = await this.rules.all(project.id);
       const reading = this.clicks(project, days);
-      if (query.path)
-        reading.filters = [{ column: 'path', op: query.path.includes('*') ? 'matches' : 'equals', value: query.path }];
+      if (query.path) reading.filters = [{ column: 'path', op: 'matches', value: spellWantedPath(query.path) }];
       if (query.unnamed && rules.length > 0) {
         reading.where = {
-          columns: rules.some(({ conditions }) => readsPage(conditions)) ? ELEMENT_AND_PAGE : ELEMENT,
-          sql: (values) =>
-            `(${rules.map(({ conditions }) => conditionsSql(conditions, 'e', values)).join(' OR ')}) IS NOT TRUE`,
+          columns: columnsRead(rules.flatMap(({ conditions }) => conditions)),
+          sql: (values) => `${anyRuleSql(rules, 'e', values)} IS NOT TRUE`,
         };
       }
       return { from: days.from, to: days.to, ...(await this.rank(reading, query, rules, days)) };
@@ -84,7 +76,7 @@ export class ClickedElementsService {
       const totals = await this.totals.counts({ ...reading, scope: 'rule', rules, groups: [] });
 
       reading.where = {
-        columns: readsPage(conditions) ? ELEMENT_AND_PAGE : ELEMENT,
+        columns: columnsRead(conditions),
         sql: (values) => conditionsSql(conditions, 'e', values),
       };
       const ranked = await this.rank(reading, draft, await this.rules.all(project.id), days);
@@ -116,21 +108,10 @@ export class ClickedElementsService {
     const totals = await this.totals.counts({ ...reading, top: { by: 'sum(clicks)', limit: page.fetch } });
     const { rows, nextCursor } = page.cut(totals.rows);
 
-    const pagesOf = new Map<string, TotalsRow[]>(rows.map(({ keys }) => [identityOf(keys), []]));
-    const onPages = await this.totals.counts({
-      ...reading,
-      groups: ELEMENT_AND_PAGE,
-      measures: ['clicks'],
-      where: {
-        columns: ELEMENT_AND_PAGE,
-        sql: (values) =>
-          `${IDENTITY_SQL} = ANY(${values.add([...pagesOf.keys()], 'text[]')}) AND ${reading.where?.sql(values) ?? 'true'}`,
-      },
-      top: { by: 'sum(clicks)', limit: MOST_PAGES },
-    });
-    for (const row of onPages.rows) pagesOf.get(identityOf(row.keys))?.push(row);
-
-    const items = rows.map((row) => describe(row, pagesOf.get(identityOf(row.keys)) ?? [], rules));
+    const elements = rows.map(({ keys }) => keys);
+    const places = await placesOf(elements, reading, this.totals);
+    const rulesNaming = ruleFinder(rules);
+    const items = rows.map((row, index) => describe(row, places[index]!, rulesNaming(row.keys, places[index]!)));
     return { items, nextCursor, ...certaintyOf(notesOn({ ...totals, rows }), notesOnGap(imported, 'clicks')) };
   }
 }

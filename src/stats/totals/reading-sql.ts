@@ -62,9 +62,9 @@ export class ReadingSql {
     this.measures = ledger === 'revenue' ? ['currency', 'revenue'] : reading.measures;
   }
 
-  /** Its rows have `keys`, and the sums or a currency's revenue. Without any day to read there is no statement. */
-  build(): string | undefined {
-    const { groups, filters, where, measures, top } = this.reading;
+  /** A FROM and its WHERE: the cells `e` that pass the reading's tests. Without any day to read there are none. */
+  passingCells(): string | undefined {
+    const { filters, where } = this.reading;
     const sources = this.sources();
     if (sources.length === 0) return undefined;
 
@@ -72,7 +72,12 @@ export class ReadingSql {
       comparisonSql(TEXT_OF[column] ?? column, op, value, this.values),
     );
     if (where) tests.push(where.sql(this.values));
-    const cells = `(${sources.join(' UNION ALL ')}) e WHERE ${tests.join(' AND ') || 'true'}`;
+    return `(${sources.join(' UNION ALL ')}) e WHERE ${tests.join(' AND ') || 'true'}`;
+  }
+
+  /** Adds up the `passingCells`. Its rows have `keys`, and the sums or a currency's revenue. */
+  sum(cells: string): string {
+    const { groups, measures, top } = this.reading;
     const stored = [...new Set(groups.map((group) => (group === 'week' || group === 'month' ? 'day' : group)))];
     const texts = groups.map((group) => TEXT_OF[group] ?? group);
     // Node reads JSON many times faster than an array literal.

@@ -10,6 +10,9 @@ import { ABSENT_KEY } from './subjects.js';
 /** Exact decimal amounts by currency. */
 export type Revenue = Record<string, string>;
 
+/** Makes a statement that selects `FROM ${cells}`. */
+type CellsStatement = (cells: string, values: SqlValues) => string;
+
 // The absent key's rows matter only on the days on which they stand in for a key that was asked for.
 const ANY_CAPPED = prepared(`
   SELECT 1 FROM day_total
@@ -56,14 +59,21 @@ export class TotalsReader {
     return byKeys;
   }
 
+  /** For an answer of another shape than `counts` gives. `groups` only say which columns the cells have. */
+  async select<Row>(reading: Reading, statement: CellsStatement): Promise<Row[]> {
+    return (await this.read<Row>(reading, 'counts', statement)).rows;
+  }
+
   /** `names` are of the stored rows that it read, and `capped` is about the open days. */
   private async read<Row>(
     reading: Reading,
     ledger: Ledger,
+    statement?: CellsStatement,
   ): Promise<{ rows: Row[]; names: string[]; capped: boolean }> {
     const values = new SqlValues();
     const builder = new ReadingSql(reading, ledger, values);
-    const sql = builder.build();
+    const cells = builder.passingCells();
+    const sql = cells && (statement?.(cells, values) ?? builder.sum(cells));
     let capped = false;
     for (const [parameter, wanted] of builder.wanted) {
       const packed = await this.openCells.rowsFor(reading, ledger, wanted);
