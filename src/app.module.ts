@@ -31,6 +31,8 @@ export class AppModule {
       imports: [
         PlatformModule.forRoot(settings, clock, embedded),
         MonitoringModule,
+        // Early, because Express tries routes in this order, and a tool call is routed twice.
+        McpModule,
         ProjectsModule,
         RulesModule,
         FunnelsModule,
@@ -46,7 +48,6 @@ export class AppModule {
         BackupModule,
         RetentionModule,
         DemoModule,
-        McpModule,
         TrackerScriptModule,
         WebAppModule,
       ],

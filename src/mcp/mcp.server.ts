@@ -104,7 +104,7 @@ export class McpServer implements OnModuleDestroy {
         openWorldHint: false,
       },
       requiredScopes: [effect === 'reads' ? 'read' : 'write'],
-      handler: (args, _, request: Request) => this.runner.run(tool, args, request.headers.authorization ?? ''),
+      handler: (args, _, request: Request) => this.runner.run(tool, args, request.user as Caller),
     };
   }
 }

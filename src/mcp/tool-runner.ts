@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import type { Caller } from '../auth/caller.js';
 import { SETUP_RUN_HEADER } from '../platform/http/headers.js';
 import { toProblem } from '../platform/http/problem.filter.js';
 import { Problem } from '../platform/http/problem.js';
@@ -23,12 +24,12 @@ const DEFAULT_PAGE_LENGTH = 100;
 export class ToolRunner {
   constructor(private readonly api: OwnApi) {}
 
-  async run(tool: ToolRoute, given: Arguments, authorization: string): Promise<ToolResult> {
+  async run(tool: ToolRoute, given: Arguments, caller: Caller): Promise<ToolResult> {
     try {
       const args = normalize(given, tool.input) as Arguments;
       const isPaged = tool.places.has('cursor');
       const send = (limit?: unknown): Promise<ApiAnswer> =>
-        this.api.send(toApiRequest(tool, isPaged ? { ...args, limit } : args), authorization);
+        this.api.send(toApiRequest(tool, isPaged ? { ...args, limit } : args), caller);
 
       let answer = await send(args.limit ?? DEFAULT_PAGE_LENGTH);
       if (isPaged && answer.status === 200 && sizeOf(answer.body) > MAX_RESULT_BYTES) {

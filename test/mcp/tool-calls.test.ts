@@ -178,6 +178,15 @@ describe('the transport', () => {
     await post(key.api).expect(401);
   });
 
+  test('gives each of many calls at once the authority of its own caller', async () => {
+    const other = await server.createProject();
+    const stranger = await connectAgent(server.url, (await server.connect([other])).token);
+    const agents = Array.from({ length: 20 }, (_, index) => (index % 2 ? stranger : mcp));
+    const results = await Promise.all(agents.map((agent) => agent.attempt('list_rules', { projectId })));
+    expect(results.map(({ isError = false }) => isError)).toEqual(agents.map((agent) => agent === stranger));
+    await stranger.client.close();
+  });
+
   test('reads no body that is not JSON', async () => {
     await key.api
       .request('post', '/mcp')

@@ -62,7 +62,9 @@ export class RequestLog implements OnApplicationBootstrap {
       const ms = performance.now() - start;
       this.metrics.countRequest(method, route, status, ms / 1000);
       if (UNLOGGED.has(route) && status !== 500) return;
-      this.logger.write('info', 'request', { requestId, method, route, status, ms: Math.round(ms * 10) / 10 });
+      const fields = { requestId, method, route, status, ms: Math.round(ms * 10) / 10 };
+      // Writing blocks, and a tool call is still to be answered when its request to the API ends.
+      setImmediate(() => this.logger.write('info', 'request', fields));
     });
     return requestId;
   }
