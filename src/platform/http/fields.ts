@@ -147,10 +147,13 @@ export function VariantField(variants: Record<string, string[]>, options: FieldO
 function field({ optional, nullable, list, ...documentation }: FieldOptions, kind: ValueKind): PropertyDecorator {
   const required = !optional && documentation.default === undefined;
   const listSchema = list && { isArray: true, minItems: list.min, maxItems: list.max };
-  const eachText = (convert?: (text: string) => unknown) => (value: unknown) =>
-    typeof value === 'string' && convert ? convert(value) : value;
-  const convertAll = (value: unknown, convert: (value: unknown) => unknown): unknown =>
-    list && Array.isArray(value) ? value.map(convert) : convert(value);
+  const convertTexts = (value: unknown, convert?: (text: string) => unknown): unknown => {
+    if (!convert) return value;
+    const convertOne = (entry: unknown): unknown => (typeof entry === 'string' ? convert(entry) : entry);
+    return list && Array.isArray(value) ? value.map(convertOne) : convertOne(value);
+  };
+  const fromQuery = (value: unknown): unknown =>
+    convertTexts(list && typeof value === 'string' ? value.split(',') : value, kind.fromQuery);
 
   const fault = (value: unknown): string | undefined => {
     if (value === undefined) return 'is required';
@@ -165,12 +168,9 @@ function field({ optional, nullable, list, ...documentation }: FieldOptions, kin
 
   return applyDecorators(
     ApiProperty({ ...kind.schema, ...listSchema, ...documentation, nullable, required }),
-    Transform(
-      ({ value }: { value: unknown }) =>
-        convertAll(list && typeof value === 'string' ? value.split(',') : value, eachText(kind.fromQuery)),
-      { groups: [FROM_QUERY] },
+    Transform(({ value, options }) =>
+      convertTexts(options.groups?.includes(FROM_QUERY) ? fromQuery(value) : value, kind.canonical),
     ),
-    Transform(({ value }: { value: unknown }) => convertAll(value, eachText(kind.canonical))),
     ValidateIf((_, value) => !(value === undefined && !required) && !(value === null && nullable)),
     refuseIf('field', ({ value }) => fault(value)),
   );

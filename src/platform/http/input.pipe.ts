@@ -1,12 +1,23 @@
 import { type ArgumentMetadata, Injectable, type PipeTransform, type Type } from '@nestjs/common';
 import { plainToInstance } from 'class-transformer';
-import { validateSync, type ValidationError } from 'class-validator';
+import { getMetadataStorage, validateSync, type ValidationError } from 'class-validator';
 import { FROM_QUERY } from './fields.js';
 import { type FieldError, Problem } from './problem.js';
 
 const MAX_DEPTH = 12;
 const MAX_FIELDS_PER_OBJECT = 100;
 const MAX_ERRORS = 20;
+
+// class-validator searches all DTOs for an object's inherited rules, anew for each object of a body. No rule here
+// has groups, so the answer depends on the class alone.
+const storage = getMetadataStorage();
+const findRules = storage.getTargetValidationMetadatas.bind(storage);
+const knownRules = new WeakMap<object, ReturnType<typeof findRules>>();
+storage.getTargetValidationMetadatas = (dto, ...options) => {
+  const rules = knownRules.get(dto) ?? findRules(dto, ...options);
+  knownRules.set(dto, rules);
+  return rules;
+};
 
 /** Turns every body and query into its validated DTO. Unknown fields are errors. */
 @Injectable()
@@ -17,7 +28,7 @@ export class InputPipe implements PipeTransform {
   }
 }
 
-export function parseInput<Dto extends object>(dto: Type<Dto>, value: unknown, groups: string[] = []): Dto {
+function parseInput<Dto extends object>(dto: Type<Dto>, value: unknown, groups: string[] = []): Dto {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) {
     throw Problem.invalid({ field: 'body', message: 'must be a JSON object' });
   }
