@@ -51,9 +51,16 @@ async function write(call: Call, { clickProblemId }: Fixture, word: string) {
   await call('delete_rule', { ruleId });
 }
 
+/** The tool gives a long export in parts. */
+async function exportSetup(call: Call) {
+  const parts = [await call('export_setup')];
+  while (parts.at(-1).nextCursor) parts.push(await call('export_setup', { cursor: parts.at(-1).nextCursor }));
+  const lists = ['rules', 'funnels', 'dashboards', 'annotations'];
+  return Object.fromEntries(lists.map((list) => [list, parts.flatMap((part) => part[list] ?? [])]));
+}
+
 async function applyAndUndo(call: Call, word: string) {
-  const { rules, funnels, dashboards, annotations } = await call('export_setup');
-  await call('apply_setup', { setup: { rules, funnels, dashboards, annotations } }, { variant: 'all, unchanged' });
+  await call('apply_setup', { setup: await exportSetup(call) }, { variant: 'all, unchanged' });
   await call('start_setup_run', { label: word });
 
   async function addInRun() {

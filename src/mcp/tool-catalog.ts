@@ -7,8 +7,8 @@ import { TOOL_EXTENSION, type ToolOptions } from './tool.decorator.js';
 /** Every write tool takes and returns the run under this name. */
 export const RUN_ARGUMENT = 'setupRunId';
 
-/** `nowhere` is for the run of a write that joins none. */
-export type Place = 'path' | 'query' | 'body' | 'header' | 'nowhere';
+/** `nowhere` is for arguments that the API does not get. */
+type Place = 'path' | 'query' | 'body' | 'header' | 'nowhere';
 
 export interface ToolRoute extends ToolOptions {
   name: string;
@@ -55,6 +55,7 @@ function toTool({ method, path, operation }: Route, document: OpenAPIObject): To
   for (const [name, schema] of Object.entries(body.properties ?? {}))
     add(name, 'body', schema, body.required?.includes(name));
 
+  if (options.inParts) add('cursor', 'nowhere', { type: 'string' });
   if (parameters.some(({ name }) => name === SETUP_RUN_HEADER)) add(RUN_ARGUMENT, 'header', { type: 'string' });
   else if (options.effect !== 'reads' && !places.has(RUN_ARGUMENT)) {
     add(RUN_ARGUMENT, 'nowhere', { type: 'string', description: 'Ignored.' });

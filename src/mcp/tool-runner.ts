@@ -4,6 +4,7 @@ import { SETUP_RUN_HEADER } from '../platform/http/headers.js';
 import { toProblem } from '../platform/http/problem.filter.js';
 import { Problem } from '../platform/http/problem.js';
 import { type ApiAnswer, OwnApi } from './own-api.js';
+import { partOf } from './result-parts.js';
 import { cutToFit, fittingPageLength, MAX_RESULT_BYTES, pagedListOf, sizeOf } from './result-size.js';
 import { type Arguments, normalize, toApiRequest } from './tool-arguments.js';
 import { RUN_ARGUMENT, type ToolRoute } from './tool-catalog.js';
@@ -12,7 +13,7 @@ import { markVisitorText } from './visitor-text.js';
 type Body = Record<string, unknown>;
 
 /** Some clients show the model only `content` and others only `structuredContent`, so each is complete. */
-export interface ToolResult {
+interface ToolResult {
   content: [{ type: 'text'; text: string }];
   structuredContent: Body;
   isError?: true;
@@ -27,7 +28,7 @@ export class ToolRunner {
   async run(tool: ToolRoute, given: Arguments, caller: Caller): Promise<ToolResult> {
     try {
       const args = normalize(given, tool.input) as Arguments;
-      const isPaged = tool.places.has('cursor');
+      const isPaged = tool.places.get('cursor') === 'query';
       const send = (limit?: unknown): Promise<ApiAnswer> =>
         this.api.send(toApiRequest(tool, isPaged ? { ...args, limit } : args), caller);
 
@@ -39,7 +40,8 @@ export class ToolRunner {
 
       let body = answer.body ?? { deleted: true };
       if (tool.visitorText) body = markVisitorText(body);
-      if (!tool.whole) body = cutToFit(body, isPaged ? pagedListOf(body) : undefined);
+      if (tool.inParts) body = partOf(body as Record<string, unknown[]>, args.cursor);
+      else body = cutToFit(body, isPaged ? pagedListOf(body) : undefined);
       if (tool.effect !== 'reads') body = { ...body, ...aboutRun(tool, args, answer) };
       return { content: [{ type: 'text', text: JSON.stringify(body) }], structuredContent: body };
     } catch (error) {

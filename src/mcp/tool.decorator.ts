@@ -7,8 +7,8 @@ export interface ToolOptions {
   effect: 'reads' | 'adds' | 'changes';
   /** The result holds text that the site's visitors chose, which is shortened and marked as data. */
   visitorText?: boolean;
-  /** A part of the result would mislead, so it is never cut to fit. */
-  whole?: boolean;
+  /** The result is a document of lists that must not be cut. A long one comes in parts, with a cursor. */
+  inParts?: boolean;
   /** Fields, at any depth, that the tool's schema shows as plain objects because another tool spells them out. */
   opaque?: string[];
 }

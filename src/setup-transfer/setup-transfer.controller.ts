@@ -14,7 +14,7 @@ export class SetupTransferController {
   constructor(private readonly transfer: SetupTransferService) {}
 
   @Get()
-  @Tool('export_setup', { effect: 'reads', whole: true })
+  @Tool('export_setup', { effect: 'reads', inParts: true })
   @Endpoint({
     access: 'viewer',
     summary: 'Export the setup',

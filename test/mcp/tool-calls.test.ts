@@ -112,7 +112,16 @@ test('large results are paged or cut well under 10,000 tokens, with skips first 
   const listed = pages.flatMap(({ items }) => items);
   expect(listed.map(({ name }) => name)).toEqual(rules.map(({ name }) => name));
 
+  const parts = [];
+  for (let cursor; cursor !== null; cursor = parts.at(-1).nextCursor)
+    parts.push(await call('export_setup', { cursor }));
+  expect(parts.flatMap((part) => part.rules)).toEqual((await ok(person.api.get('/setup'))).rules);
+  const withPart = await mcp.attempt('apply_setup', { projectId, setup: parts[0], prune: true });
+  expect(withPart.content[0].text).toContain('setup.nextCursor is not a known field');
+
   await person.edit('rules', listed.at(-1), { name: 'Mine' });
+  const outdated = await mcp.attempt('export_setup', { projectId, cursor: parts[0].nextCursor });
+  expect(outdated.content[0].text).toContain('start again');
   const report = await call('undo_setup_run', { setupRunId, dryRun: false });
   expect(report).toMatchObject({ counts: { skipped: 1, deleted: 599 }, entriesOmitted: 600 - report.entries.length });
   expect(report.entries[0]).toMatchObject({ name: 'Mine', outcome: 'skipped' });
@@ -121,6 +130,7 @@ test('large results are paged or cut well under 10,000 tokens, with skips first 
   const next = await call('get_setup_run', { setupRunId, cursor: run.nextCursor });
   expect(next.changes[0].name).toBe(rules[run.changes.length].name);
   expect(Math.max(...[applied, report, run, ...pages].map(tokensOf))).toBeLessThan(8000);
+  expect(Math.max(...parts.map(tokensOf))).toBeLessThan(9000);
 });
 
 test('a long report keeps every loss before it lists what simply goes', async () => {
