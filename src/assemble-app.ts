@@ -8,6 +8,7 @@ import { OAUTH_ROUTES } from './auth/oauth/paths.js';
 import type { Clock } from './platform/clock.js';
 import type { EmbeddedServer } from './platform/database/embedded-server.js';
 import { serveOpenApi } from './platform/http/openapi.js';
+import { markUnreadBody } from './platform/http/unread-body.js';
 import { JsonLogger } from './platform/logging/json-logger.js';
 import { RequestLog } from './platform/logging/request-log.js';
 import type { Settings } from './platform/settings.js';
@@ -36,6 +37,7 @@ export async function assembleApp(
   // Before the body parser, because oidc-provider reads bodies itself.
   app.use(app.get(OAuthEndpoints).middleware);
   app.useBodyParser('json', { limit: MAX_BODY });
+  app.use(markUnreadBody);
   serveOpenApi(app);
   return app;
 }

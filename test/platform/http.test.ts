@@ -14,6 +14,12 @@ test.each([
     'invalid_input',
   ],
   ['a form for a body', () => server.admin.post('/api/projects', 'name=Shop'), 400, 'invalid_input'],
+  [
+    'JSON under another type, where no field is required',
+    () => server.admin.request('patch', '/api/auth/me').type('form').send('{"name":"Admin"}'),
+    400,
+    'invalid_input',
+  ],
   ['a body over 2 MB', () => server.admin.post('/api/projects', { name: 'x'.repeat(2_200_000) }), 413, 'too_large'],
   [
     'over 100,000 values',

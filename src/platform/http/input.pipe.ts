@@ -3,6 +3,7 @@ import { plainToInstance } from 'class-transformer';
 import { getMetadataStorage, validateSync, type ValidationError } from 'class-validator';
 import { FROM_QUERY } from './fields.js';
 import { type FieldError, Problem } from './problem.js';
+import { UnreadBody } from './unread-body.js';
 
 const MAX_DEPTH = 12;
 const MAX_FIELDS_PER_OBJECT = 100;
@@ -29,6 +30,9 @@ export class InputPipe implements PipeTransform {
 }
 
 function parseInput<Dto extends object>(dto: Type<Dto>, value: unknown, groups: string[] = []): Dto {
+  if (value instanceof UnreadBody) {
+    throw Problem.invalid({ field: 'body', message: 'must be JSON, sent with Content-Type: application/json' });
+  }
   if (typeof value !== 'object' || value === null || Array.isArray(value)) {
     throw Problem.invalid({ field: 'body', message: 'must be a JSON object' });
   }
