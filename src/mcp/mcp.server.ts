@@ -56,10 +56,7 @@ export class McpServer implements OnModuleDestroy {
         resources: { listChanged: false },
       },
       transports: [transport],
-      resolveUser: (request) => {
-        const { connection } = (request as Request).user as Caller;
-        return { sub: connection?.id, scopes: connection?.access === 'write' ? ['read', 'write'] : ['read'] };
-      },
+      resolveUser: (request) => ({ scopes: scopesOf(request as Request) }),
     });
     for (const tool of listTools(this.document.value)) strategy.registerTool(this.define(tool));
     for (const prompt of PROMPTS) strategy.registerPrompt(prompt);
@@ -73,7 +70,7 @@ export class McpServer implements OnModuleDestroy {
     const handlers = await this.handlers();
     // Finding no parsed body, the transport would read the request itself, and with no limit on its size.
     request.body ??= null;
-    if ((request.body as { method?: unknown } | null)?.method === 'tools/call' && !response.closed) {
+    if (isToolCall(request) && !response.closed) {
       this.answering.add(response.once('close', () => this.answering.delete(response)));
     }
     return handlers.handlePost(request, response);
@@ -107,6 +104,14 @@ export class McpServer implements OnModuleDestroy {
       handler: (args, _, request: Request) => this.runner.run(tool, args, request.user as Caller),
     };
   }
+}
+
+const isToolCall = ({ body }: Request): boolean => (body as { method?: unknown } | null)?.method === 'tools/call';
+
+/** They decide which tools are listed. A call is left to the API, whose refusal tells the agent what to do. */
+function scopesOf(request: Request): string[] {
+  const { connection } = request.user as Caller;
+  return connection?.access === 'write' || isToolCall(request) ? ['read', 'write'] : ['read'];
 }
 
 /** A Standard Schema that lets everything through: the API validates, after the arguments are normalized. */

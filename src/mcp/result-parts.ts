@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { Problem } from '../platform/http/problem.js';
-import { sizeOf } from './result-size.js';
+import { type Result, sizeOf } from './result-size.js';
 
 /** Without ids, JSON takes about a token for every three bytes, so this too stays under clients' 10,000 tokens. */
 const MAX_PART_BYTES = 25_000;
@@ -10,7 +10,7 @@ const ABOUT_LENGTH =
   'Apply only the joined document: with prune, a part would delete the rest.';
 
 /** A document of lists whole if it fits, or else the part of it that starts at `cursor`. No entry is split. */
-export function partOf(document: Record<string, unknown[]>, cursor: unknown): Record<string, unknown> {
+export function partOf(document: Record<string, unknown[]>, cursor: unknown): Result {
   if (!cursor && sizeOf(document) <= MAX_PART_BYTES) return document;
 
   const entries = Object.entries(document).flatMap(([list, values]) => values.map((value) => ({ list, value })));

@@ -1,6 +1,6 @@
 import { encode } from 'gpt-tokenizer/encoding/o200k_base';
 import { ok } from '../support/api.js';
-import { browserAt, postEvents } from '../support/events.js';
+import { browserAt, postEvents, view } from '../support/events.js';
 import { connectAgent } from '../support/mcp.js';
 import { useServer } from '../support/server.js';
 import { EMPTY, newScene, stepsVia, textIs, VISITORS } from '../support/setup.js';
@@ -39,7 +39,7 @@ test('a write outside a run gets its own, and has none only if it changed nothin
   const { id: ruleId, setupRunId } = await call('create_rule', RULE);
   expect((await call('update_rule', { ruleId, name: 'Buy' })).setupRunId).toBeNull();
   expect(await call('undo_setup_run', { setupRunId })).toMatchObject({ dryRun: true, setupRunId });
-  await call('undo_setup_run', { setupRunId, dryRun: false });
+  expect((await call('undo_setup_run', { setupRunId, dryRun: false })).aboutUndo).toContain('To redo');
   expect(await person.lists()).toEqual(EMPTY);
 });
 
@@ -131,6 +131,26 @@ test('large results are paged or cut well under 10,000 tokens, with skips first 
   expect(next.changes[0].name).toBe(rules[run.changes.length].name);
   expect(Math.max(...[applied, report, run, ...pages].map(tokensOf))).toBeLessThan(8000);
   expect(Math.max(...parts.map(tokensOf))).toBeLessThan(9000);
+});
+
+test('a widget that is too long by itself is cut, and its page leads to the next', async () => {
+  await ok(postEvents(browserAt(server.anonymous), { id: projectId }, [view()]));
+  const dashboard = await person.dashboard();
+  await person.widget(dashboard, 'Hours', { ...VISITORS, groupBy: ['hour'] });
+  await person.widget(dashboard, 'Total');
+
+  const first = await call('get_dashboard_data', { dashboardId: dashboard.id, period: '30d' });
+  expect(JSON.stringify(first).length).toBeLessThanOrEqual(15_000);
+  expect(first.widgets).toMatchObject([{ title: 'Hours', stats: { rowsOmitted: expect.any(Number) } }]);
+  const next = await call('get_dashboard_data', { dashboardId: dashboard.id, cursor: first.nextCursor });
+  expect(next).toMatchObject({ widgets: [{ title: 'Total' }], nextCursor: null });
+});
+
+test('an undo that could take nothing back does not say that it did', async () => {
+  const rule = await call('create_rule', RULE);
+  await person.edit('rules', rule, { name: 'Mine' });
+  const { aboutUndo } = await call('undo_setup_run', { setupRunId: rule.setupRunId, dryRun: false });
+  expect(aboutUndo).toContain('changed nothing');
 });
 
 test('a long report keeps every loss before it lists what simply goes', async () => {

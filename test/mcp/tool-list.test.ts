@@ -37,7 +37,11 @@ test('a connection can reach exactly the endpoints behind its tools', () => {
 test('a read connection sees only the read tools, and cannot call another', async () => {
   const reader = await connectAgent(server.url, (await server.connect([project], 'read')).token);
   expect(names((await reader.client.listTools()).tools)).toEqual(names(readTools()));
-  await expect(reader.attempt('create_dashboard', { projectId: project.id, name: 'No' })).rejects.toThrow('write');
+  for (const { name, inputSchema } of writeTools()) {
+    const ids = inputSchema.required.filter((field) => field.endsWith('Id')).map((field) => [field, project.id]);
+    const { isError, content } = await reader.attempt(name, Object.fromEntries(ids));
+    expect([name, isError, content[0].text]).toEqual([name, true, expect.stringMatching(/^forbidden.*write access/)]);
+  }
   await reader.client.close();
 });
 
