@@ -1,10 +1,10 @@
 import { ApiProperty, IntersectionType } from '@nestjs/swagger';
 import { IANAZone } from 'luxon';
-import { domainToASCII } from 'node:url';
 import proxyAddr from 'proxy-addr';
 import { BooleanField, IntegerField, ObjectField, TextField, tidyText } from '../platform/http/fields.js';
 import { PageOf } from '../platform/http/page.js';
 import { PartialInput } from '../platform/http/partial-input.js';
+import { toHostName } from './host-name.js';
 import { type Role, ROLES } from './members/member.entity.js';
 import { DEFAULT_LIMITS, type Limits } from './project.entity.js';
 
@@ -20,14 +20,6 @@ class LimitsDto implements Limits {
 }
 
 class UpdateLimitsDto extends PartialInput(LimitsDto) {}
-
-/** People paste addresses, so `https://Shop.example:8443/` means `shop.example`. */
-function toHostName(text: string): string {
-  const host = tidyText(text)
-    .replace(/^https?:\/\//i, '')
-    .replace(/\.?(:\d+)?\/?$/, '');
-  return (!/[/?#]/.test(host) && domainToASCII(host)) || text;
-}
 
 function addressFault(text: string): string | undefined {
   try {

@@ -1,5 +1,5 @@
-import { domainToASCII } from 'node:url';
 import { Problem } from '../platform/http/problem.js';
+import { toHostName } from '../projects/host-name.js';
 import type { ScrubOptions } from '../scrubbing/paths.js';
 import { cleanText, scrubText } from '../scrubbing/text.js';
 import { scrubHref } from '../scrubbing/urls.js';
@@ -24,7 +24,7 @@ export function asSortedSet<Entry>(entries: Entry[], keyOf: (entry: Entry) => un
 
 export function canonicalHost(value: string, op: Op): string {
   const isWhole = op === 'equals' || op === 'notEquals' || (op === 'matches' && !value.includes('*'));
-  return (isWhole && domainToASCII(value).replace(/\.$/, '')) || value.toLowerCase();
+  return (isWhole ? toHostName(value) : value).toLowerCase();
 }
 
 function canonicalValue({ field, op, value }: Condition, options: ScrubOptions, name: string): string {
