@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Between } from 'typeorm';
 import type { Page } from '../platform/http/page.js';
+import { Problem } from '../platform/http/problem.js';
 import type { Project } from '../projects/project.entity.js';
 import { type ItemStore, ItemStores } from '../setup-runs/items/item-store.js';
 import type { AnnotationsQuery, CreateAnnotationDto, UpdateAnnotationDto } from './annotation.dto.js';
@@ -19,11 +20,9 @@ export class AnnotationsService {
     return this.annotations.all(projectId);
   }
 
-  list(
-    project: Project,
-    { from = '-infinity', to = 'infinity', ...page }: AnnotationsQuery,
-  ): Promise<Page<AnnotationState>> {
-    return this.annotations.list(project.id, page, { day: Between(from, to) });
+  list(project: Project, { from, to, ...page }: AnnotationsQuery): Promise<Page<AnnotationState>> {
+    if (from && to && to < from) throw Problem.invalid({ field: 'to', message: 'must not be before from' });
+    return this.annotations.list(project.id, page, { day: Between(from ?? '-infinity', to ?? 'infinity') });
   }
 
   get(project: Project, id: string): Promise<AnnotationState> {

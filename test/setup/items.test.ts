@@ -40,6 +40,7 @@ describe('canonical form', () => {
     ['path', 'matches', '*/checkout/', '*/checkout'],
     ['path', 'equals', '/#/home', '/#/home'],
     ['host', 'equals', 'Bücher.Example', 'xn--bcher-kva.example'],
+    ['host', 'equals', 'https://Shop.example.com:8443/', 'shop.example.com'],
     ['href', 'equals', 'https://example.org/docs/', 'https://example.org/docs'],
   ])('%s %s %s is stored as %s', async (field, op, value, stored) => {
     expect(await storedConditions({ field, op, value })).toEqual([{ field, op, value: stored }]);
@@ -183,6 +184,7 @@ test('annotations are listed by range', async () => {
     await ok(person.api.post('/annotations', { day, text: day }));
   const { items } = await ok(person.api.get('/annotations', { from: '2027-01-15', to: '2027-01-31' }));
   expect(items).toMatchObject([{ day: '2027-01-15' }]);
+  await person.api.get('/annotations', { from: '2027-02-01', to: '2027-01-01' }).expect(400);
 });
 
 describe('layout', () => {

@@ -109,6 +109,7 @@ test('runs are listed newest first, by time and connection, and across projects'
   expect(await labels({})).toEqual(['Late', 'Early']);
   expect(await labels({ since: '2027-03-01T11:00:00Z' })).toEqual(['Late']);
   expect(await labels({ until: '2027-03-01T12:00:00+01:00' })).toEqual(['Early']);
+  await person.api.get('/setup-runs', { since: '2027-03-02T00:00:00Z', until: '2027-03-01T00:00:00Z' }).expect(400);
   expect(await labels({ connectionId: key.id })).toEqual(['Early']);
   expect((await ok(server.admin.get('/api/setup-runs', { limit: 2 }))).items).toEqual(await listRuns());
 });

@@ -29,6 +29,10 @@ const SWEEP = `
 export const runNotFound = (id: string): Problem =>
   new Problem('run_not_found', `This project has no setup run ${id}. List its runs to find the id.`);
 
+export function refuseBackwardSpan(since: Date | undefined, until: Date | undefined): void {
+  if (since && until && until < since) throw Problem.invalid({ field: 'until', message: 'must not be before since' });
+}
+
 @Injectable()
 export class RunsService implements OnModuleInit {
   constructor(
@@ -58,6 +62,7 @@ export class RunsService implements OnModuleInit {
 
   /** A run is in a span if it was being written at some time in it. */
   async list(projectIds: string[], { since, until, connectionId, ...page }: RunsQuery): Promise<Page<RunDto>> {
+    refuseBackwardSpan(since, until);
     const query = this.database.manager
       .createQueryBuilder(SetupRun, 'run')
       .where('run.projectId IN (:...projectIds) AND run.changeCount > 0', { projectIds: [null, ...projectIds] });

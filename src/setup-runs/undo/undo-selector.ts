@@ -4,7 +4,7 @@ import { Database, prepared } from '../../platform/database/database.js';
 import { Problem } from '../../platform/http/problem.js';
 import { ItemKinds } from '../items/item-kinds.js';
 import { lastStateOf } from '../recording/change.js';
-import { runNotFound } from '../runs/runs.service.js';
+import { refuseBackwardSpan, runNotFound } from '../runs/runs.service.js';
 import { CHANGE_COLUMNS, type SetupChange } from '../runs/setup-change.entity.js';
 import type { SetupRun } from '../runs/setup-run.entity.js';
 import type { UndoChangesDto } from './undo.dto.js';
@@ -57,7 +57,7 @@ export class UndoSelector {
     if (runIds) return this.selectRuns(caller, projectId, runIds, items);
 
     if (!since) throw Problem.invalid({ field: 'since', message: 'is required unless runIds is given' });
-    if (until && until < since) throw Problem.invalid({ field: 'until', message: 'must not be before since' });
+    refuseBackwardSpan(since, until);
     return this.selectSpan(caller, projectId, input);
   }
 
