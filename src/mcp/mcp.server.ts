@@ -3,6 +3,7 @@ import type { DynamicToolDefinition, McpHttpHandler, McpStrategy } from '@rekog/
 import type { Request, Response } from 'express';
 import { finished } from 'node:stream/promises';
 import type { Caller } from '../auth/caller.js';
+import { LOOPBACK_HOSTS } from '../auth/oauth/protected-resource.js';
 import { ApiDocument } from '../platform/http/openapi.js';
 import { Problem } from '../platform/http/problem.js';
 import { Settings } from '../platform/settings.js';
@@ -41,7 +42,7 @@ export class McpServer implements OnModuleDestroy {
   private async start(): Promise<Started> {
     const { McpStrategy, StreamableHttpTransport } = await import('@rekog/mcp-nest');
     const { PROMPTS } = await import('./prompts.js');
-    const allowedOrigins = [new URL(this.settings.publicUrl).hostname, 'localhost', '127.0.0.1', '[::1]'];
+    const allowedOrigins = [new URL(this.settings.publicUrl).hostname, ...LOOPBACK_HOSTS];
     const transport = new StreamableHttpTransport({ security: { allowedOrigins } });
     // Reading them tells the transport not to mount routes of its own.
     const handlers = transport.httpHandlers;

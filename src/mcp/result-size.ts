@@ -5,7 +5,7 @@ const MAX_KEPT = 1000;
 
 const ABOUT_LENGTH =
   'Too long to show whole: each list with an "Omitted" count beside it lacks that many last entries. ' +
-  'To see them, ask for less at a time, such as a shorter range.';
+  'For statistics, a shorter range or a filter gives fewer.';
 
 export type Result = Record<string, unknown>;
 

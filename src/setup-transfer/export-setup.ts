@@ -1,5 +1,6 @@
 import { mapRules, type WidgetQuery } from '../dashboards/widgets/widget-query.js';
 import type { Step } from '../funnels/steps.js';
+import { groupBy } from '../platform/group-by.js';
 import { asSortedSet } from '../rules/canonical-conditions.js';
 import { keysOf } from './keys.js';
 import type { SetupDto, SetupQueryDto, SetupStepDto } from './setup.dto.js';
@@ -8,6 +9,7 @@ import type { StoredSetup } from './stored-setup.js';
 /** Fields are spelled out in their reading order, because the database keeps JSON keys in an order of its own. */
 export function exportSetup({ rules, funnels, dashboards, widgets, annotations }: StoredSetup): SetupDto {
   const keys = new Map([...keysOf(rules), ...keysOf(funnels)]);
+  const widgetsOf = groupBy(widgets, ({ dashboardId }) => dashboardId);
   const keyOf = (id: string): string => keys.get(id) as string;
 
   const exportStep = (step: Step): SetupStepDto =>
@@ -17,10 +19,9 @@ export function exportSetup({ rules, funnels, dashboards, widgets, annotations }
     if (query.type === 'funnel') return { type: 'funnel', funnel: keyOf(query.funnelId) };
     const keyed = mapRules(query, keyOf);
     if (keyed.type !== 'stats') return keyed;
-    const { type, metrics, groupBy, chart } = keyed;
     // Stored filters are sorted by ids, which differ between projects.
     const filters = keyed.filters && asSortedSet(keyed.filters.map(inReadingOrder), (filter) => filter);
-    return { type, metrics, groupBy, filters, chart };
+    return { type: 'stats', metrics: keyed.metrics, groupBy: keyed.groupBy, filters, chart: keyed.chart };
   };
 
   return {
@@ -33,13 +34,11 @@ export function exportSetup({ rules, funnels, dashboards, widgets, annotations }
     dashboards: dashboards.map(({ id, name, description }) => ({
       name,
       description,
-      widgets: widgets
-        .filter(({ dashboardId }) => dashboardId === id)
-        .map(({ title, query, layout: { x, y, w, h } }) => ({
-          title,
-          query: exportQuery(query),
-          layout: { x, y, w, h },
-        })),
+      widgets: (widgetsOf.get(id) ?? []).map(({ title, query, layout: { x, y, w, h } }) => ({
+        title,
+        query: exportQuery(query),
+        layout: { x, y, w, h },
+      })),
     })),
     annotations: annotations.map(({ day, text }) => ({ day, text })),
   };

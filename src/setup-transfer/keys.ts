@@ -1,3 +1,4 @@
+import { addToGroup } from '../platform/group-by.js';
 import { Problem } from '../platform/http/problem.js';
 
 interface Named {
@@ -39,14 +40,14 @@ export class KeyResolver {
     stored: Named[],
   ) {
     this.storedKeys = new Map([...keysOf(stored)].map(([id, key]) => [key, id]));
-    for (const item of stored) addName(this.storedNames, item);
+    for (const { id, name } of stored) addToGroup(this.storedNames, name, id);
   }
 
   learn(key: string | undefined, item: Named): void {
     if (key && this.givenKeys.has(key))
       throw Problem.invalid({ field: 'key', message: `is taken by another ${this.noun}` });
     if (key) this.givenKeys.set(key, item.id);
-    addName(this.givenNames, item);
+    addToGroup(this.givenNames, item.name, item.id);
   }
 
   idOf = (reference: string): string => {
@@ -64,8 +65,4 @@ export class KeyResolver {
       : `No ${this.noun} has the key or name "${reference}"`;
     throw new Problem('missing_reference', `${fault}. Give the ${this.noun} a key in the document, and use that.`);
   };
-}
-
-function addName(names: Map<string, string[]>, { id, name }: Named): void {
-  if (!names.get(name)?.push(id)) names.set(name, [id]);
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '../platform/group-by.js';
 import type { SetupDto, SetupWidgetDto } from './setup.dto.js';
 import type { StoredSetup } from './stored-setup.js';
 
@@ -8,7 +9,7 @@ export interface Pair<Given, Stored> {
   stored: Stored | undefined;
 }
 
-export interface Matched<Given, Stored> {
+interface Matched<Given, Stored> {
   pairs: Pair<Given, Stored>[];
   /** What a given list lacks. Where no list is given, nothing is. */
   unnamed: Stored[];
@@ -21,8 +22,7 @@ function match<Given, Stored>(
   stored: Stored[],
   nameOf: (item: Given | Stored) => string,
 ): Matched<Given, Stored> {
-  const waiting = new Map<string, Stored[]>();
-  for (const item of stored.toReversed()) if (!waiting.get(nameOf(item))?.push(item)) waiting.set(nameOf(item), [item]);
+  const waiting = groupBy<Stored, string>(stored.toReversed(), nameOf);
   const pairs = (given ?? []).map((item, index) => ({
     path: `${path}.${index}`,
     given: item,
@@ -40,12 +40,13 @@ export type MatchedSetup = { [Name in keyof SetupDto]-?: Section<Name> } & {
 
 export function matchSetup(setup: SetupDto, stored: StoredSetup): MatchedSetup {
   const dashboards = match('setup.dashboards', setup.dashboards, stored.dashboards, ({ name }) => name);
+  const widgetsOf = groupBy(stored.widgets, ({ dashboardId }) => dashboardId);
   return {
     rules: match('setup.rules', setup.rules, stored.rules, ({ name }) => name),
     funnels: match('setup.funnels', setup.funnels, stored.funnels, ({ name }) => name),
     dashboards,
     widgets: dashboards.pairs.map((dashboard) => {
-      const own = stored.widgets.filter(({ dashboardId }) => dashboardId === dashboard.stored?.id);
+      const own = widgetsOf.get(dashboard.stored?.id ?? '') ?? [];
       return match(`${dashboard.path}.widgets`, dashboard.given.widgets, own, ({ title }) => title);
     }),
     // The same text on another day is another note, such as the next release.

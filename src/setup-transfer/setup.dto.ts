@@ -23,7 +23,7 @@ export class SetupStepDto extends OmitType(StepDto, ['type', 'ruleId']) {
   @KeyField rule?: string;
 }
 
-export class SetupFunnelDto extends IntersectionType(KeyedDto, OmitType(CreateFunnelDto, ['steps'])) {
+class SetupFunnelDto extends IntersectionType(KeyedDto, OmitType(CreateFunnelDto, ['steps'])) {
   @ObjectField(SetupStepDto, { list: STEP_COUNT }) steps!: SetupStepDto[];
 }
 
@@ -36,7 +36,7 @@ export class SetupWidgetDto extends OmitType(CreateWidgetDto, ['query']) {
   @ObjectField(SetupQueryDto) query!: SetupQueryDto;
 }
 
-export class SetupDashboardDto extends CreateDashboardDto {
+class SetupDashboardDto extends CreateDashboardDto {
   @ObjectField(SetupWidgetDto, section) widgets?: SetupWidgetDto[];
 }
 

@@ -7,7 +7,7 @@ import { newToken } from '../tokens.js';
 /** Argon2id. Keyboards differ in how they compose accents, hence NFC. */
 export const hashPassword = (password: string): Promise<string> => hash(password.normalize('NFC'));
 
-export interface PasswordAttempt {
+interface PasswordAttempt {
   email: string;
   password: string;
   address: string | undefined;

@@ -26,7 +26,7 @@ interface ValueKind {
   fromQuery?: (text: string) => unknown;
 }
 
-export interface TextOptions extends FieldOptions {
+interface TextOptions extends FieldOptions {
   max: number;
   /** 1 unless given. */
   min?: number;

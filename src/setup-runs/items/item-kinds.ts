@@ -4,7 +4,7 @@ import type { Change } from '../recording/change.js';
 import type { AnyKind } from './item-kind.js';
 
 /** `changes` has what the transaction changed, one change an item, under the names of the kinds that have any. */
-export type ReconcileHook = (project: Project, changes: ReadonlyMap<string, Change[]>) => Promise<void>;
+type ReconcileHook = (project: Project, changes: ReadonlyMap<string, Change[]>) => Promise<void>;
 
 /** The registry through which features opt in, so that this module need not know any of them. */
 @Injectable()

@@ -4,6 +4,7 @@ import { v7 as uuid } from 'uuid';
 import type { Caller } from '../../auth/caller.js';
 import { Clock } from '../../platform/clock.js';
 import { Database, prepared } from '../../platform/database/database.js';
+import { groupBy } from '../../platform/group-by.js';
 import { isId } from '../../platform/http/fields.js';
 import { Problem } from '../../platform/http/problem.js';
 import type { Project } from '../../projects/project.entity.js';
@@ -33,7 +34,7 @@ export interface SetupScope {
   now: Date;
 }
 
-export interface SetupOutcome<Result> {
+interface SetupOutcome<Result> {
   result: Result;
   /** Unless nothing was joined or recorded. */
   runId?: string;
@@ -112,8 +113,7 @@ export class SetupTransaction {
   }
 
   private async reconcile(project: Project, changes: Change[]): Promise<void> {
-    const byKind = new Map<string, Change[]>();
-    for (const change of changes) if (!byKind.get(change.kind)?.push(change)) byKind.set(change.kind, [change]);
+    const byKind = groupBy(changes, ({ kind }) => kind);
     for (const hook of this.kinds.reconcileHooks) await hook(project, byKind);
   }
 }

@@ -3,6 +3,7 @@ import type { Caller } from '../../auth/caller.js';
 import { BackgroundJobs } from '../../platform/background-jobs.js';
 import { Clock } from '../../platform/clock.js';
 import { Database } from '../../platform/database/database.js';
+import { groupBy } from '../../platform/group-by.js';
 import { findPage, type OptionalPageQuery, type Page } from '../../platform/http/page.js';
 import { Problem } from '../../platform/http/problem.js';
 import type { Project } from '../../projects/project.entity.js';
@@ -93,8 +94,9 @@ export class RunsService implements OnModuleInit {
   private async summarize(runs: SetupRun[]): Promise<RunDto[]> {
     type Row = { runId: string; kind: string; action: Action; items: number };
     const rows = await this.database.query<Row>(TALLIES, [runs.map(({ id }) => id)]);
+    const rowsOf = groupBy(rows, ({ runId }) => runId);
     return runs.map((run) => {
-      const own = rows.filter(({ runId }) => runId === run.id);
+      const own = rowsOf.get(run.id) ?? [];
       return toDto(run, talliesInWords(own.map((row) => ({ ...row, kind: this.kinds.named(row.kind) }))));
     });
   }

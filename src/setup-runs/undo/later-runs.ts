@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database.js';
+import { groupBy } from '../../platform/group-by.js';
 import type { Limits } from '../../projects/project.entity.js';
 import { type AnyKind, byCreation, differingFields, referencesOf } from '../items/item-kind.js';
 import { ItemKinds } from '../items/item-kinds.js';
@@ -40,29 +41,16 @@ export class LaterRuns {
     const standing = await this.database.query<SetupChange>(STANDING_CHANGES, [projectId, itemIds, selected[0]?.id]);
     const later = standing.filter(({ runId }) => !own.has(runId));
 
-    const byItem = new Map(itemIds.map((id): [string, SetupChange[]] => [id, []]));
-    for (const change of later) byItem.get(change.itemId)?.push(change);
+    const laterOf = groupBy(later, ({ itemId }) => itemId);
     const fillers = new Map([...fullKinds].flatMap((kind) => whatTookThePlaces(kind, leftOut, later, after)));
-    const direct = (item: PlannedItem): SetupChange[] => {
-      const first = BigInt((item.changes[0] as SetupChange).id);
-      return [item.id, ...item.causes]
-        .flatMap((id) => byItem.get(id) ?? [])
-        .filter((change) => BigInt(change.id) > first && this.blocks(change, item));
-    };
+    return withTheirCauses(skips, (item) => fillers.get(item.id) ?? this.blockersOf(item, laterOf));
+  }
 
-    // What holds up the funnel that needs a rule holds up the rule too.
-    const skipsById = new Map(skips.map((item) => [item.id, item]));
-    const found = new Map<string, string[]>();
-    const runsBefore = (id: string): string[] => {
-      const item = skipsById.get(id);
-      if (item && !found.has(id)) {
-        const runIds = (fillers.get(id) ?? direct(item)).map(({ runId }) => runId);
-        found.set(id, runIds);
-        found.set(id, [...new Set([...runIds, ...item.causes.flatMap(runsBefore)])]);
-      }
-      return found.get(id) ?? [];
-    };
-    return new Map(skips.map(({ id }) => [id, runsBefore(id)]));
+  private blockersOf(item: PlannedItem, laterOf: Map<string, SetupChange[]>): SetupChange[] {
+    const first = BigInt((item.changes[0] as SetupChange).id);
+    return [item.id, ...item.causes]
+      .flatMap((id) => laterOf.get(id) ?? [])
+      .filter((change) => BigInt(change.id) > first && this.blocks(change, item));
   }
 
   private blocks({ kind: kindName, itemId, before, after }: Change, item: PlannedItem): boolean {
@@ -76,6 +64,26 @@ export class LaterRuns {
       !!state && referencesOf(kind, state).some(({ id }) => id === item.id);
     return refers(after) && !refers(before);
   }
+}
+
+/** The ids of the runs that hold up each item. What holds up the funnel that needs a rule holds up the rule too. */
+function withTheirCauses(
+  skips: PlannedItem[],
+  blockersOf: (item: PlannedItem) => SetupChange[],
+): Map<string, string[]> {
+  const skipsById = new Map(skips.map((item) => [item.id, item]));
+  const found = new Map<string, string[]>();
+  const runsBefore = (id: string): string[] => {
+    const item = skipsById.get(id);
+    if (item && !found.has(id)) {
+      const own = blockersOf(item).map(({ runId }) => runId);
+      // Noted first, in case a cause leads back to this item.
+      found.set(id, own);
+      found.set(id, [...new Set([...own, ...item.causes.flatMap(runsBefore)])]);
+    }
+    return found.get(id) ?? [];
+  };
+  return new Map(skips.map(({ id }) => [id, runsBefore(id)]));
 }
 
 /** The later creations that must go for each restore to fit: the newest first, and for the oldest restore first. */

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { createHash } from 'node:crypto';
+import { groupBy } from '../../platform/group-by.js';
 import type { Project } from '../../projects/project.entity.js';
 import { differingFields, type ItemState, recordedFields } from '../items/item-kind.js';
 import { ItemNames } from '../items/item-names.js';
@@ -35,7 +36,8 @@ export class UndoReporter {
     const laterRuns = await this.laterRuns.inTheWay(project.id, plan, changes, after);
     const twinOf = twinFinder(after);
 
-    const entries = OUTCOMES.flatMap((outcome) => plan.filter((item) => item.outcome === outcome)).map((item) =>
+    const byOutcome = groupBy(plan, ({ outcome }) => outcome);
+    const entries = OUTCOMES.flatMap((outcome) => byOutcome.get(outcome) ?? []).map((item) =>
       toEntry(item, {
         ...names,
         limits: project.limits,
@@ -44,7 +46,7 @@ export class UndoReporter {
         twin: twinOf(item),
       }),
     );
-    const counts = OUTCOMES.map((outcome) => [outcome, plan.filter((item) => item.outcome === outcome).length]);
+    const counts = OUTCOMES.map((outcome) => [outcome, byOutcome.get(outcome)?.length ?? 0]);
     return {
       dryRun: true,
       fingerprint: fingerprintOf(plan),
@@ -86,8 +88,8 @@ function fieldsInTheWay(
   }
   return [...runValues].map(([field, runValue]) => {
     const currentValue = (current ?? target)?.[field] ?? null;
-    const [runText, currentText] = [runValue, currentValue].map((value) => fieldInWords(kind, field, value, nameOf));
-    return { field, runValue, currentValue, runText: runText as string, currentText: currentText as string };
+    const inWords = (value: unknown): string => fieldInWords(kind, field, value, nameOf);
+    return { field, runValue, currentValue, runText: inWords(runValue), currentText: inWords(currentValue) };
   });
 }
 

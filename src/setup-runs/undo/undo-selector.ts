@@ -9,7 +9,7 @@ import { CHANGE_COLUMNS, type SetupChange } from '../runs/setup-change.entity.js
 import type { SetupRun } from '../runs/setup-run.entity.js';
 import type { UndoChangesDto } from './undo.dto.js';
 
-export type SelectedRun = Pick<SetupRun, 'id' | 'type' | 'label' | 'actor' | 'undoneBy'>;
+type SelectedRun = Pick<SetupRun, 'id' | 'type' | 'label' | 'actor' | 'undoneBy'>;
 
 export interface Selection {
   runs: SelectedRun[];

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../platform/group-by.js';
 import type { Limits } from '../../../projects/project.entity.js';
 import { type AnyKind, differingFields, recordedFields } from '../../items/item-kind.js';
 import type { Change } from '../../recording/change.js';
@@ -26,10 +27,7 @@ export interface Setup {
 
 /** Decides what undoing any list of changes, oldest first, does to each of their items. It reads and writes nothing. */
 export function planUndo(changes: Change[], { kinds, items, limits }: Setup): PlannedItem[] {
-  const changesByItem = new Map<string, Change[]>();
-  for (const change of changes) {
-    if (!changesByItem.get(change.itemId)?.push(change)) changesByItem.set(change.itemId, [change]);
-  }
+  const changesByItem = groupBy(changes, ({ itemId }) => itemId);
   const subjects = kinds.flatMap((kind) =>
     [...changesByItem]
       .filter(([, own]) => own[0]?.kind === kind.name)
