@@ -52,6 +52,8 @@ function spellSegments(path: string): string {
 }
 
 function spellOnce(path: string): string {
+  // Most paths have nothing to decode or cut.
+  if (/^\/[\w/.:~-]*$/.test(path) && !path.endsWith('/')) return path;
   const [page = '', fragment = ''] = path.split('#', 2);
   const route = /^!?\//.test(fragment) ? spellSegments(fragment.replace(/^!/, '')) : '';
   return (spellSegments(page) || '/') + (route && `#${route}`);
