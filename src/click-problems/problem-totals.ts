@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { ClosingDay } from '../day-close/close-step.js';
+import type { ProjectDay } from '../day-close/calendar.js';
 import { DayClose } from '../day-close/day-close.js';
 import type { ReportDays } from '../day-close/project-days.js';
 import { SqlValues } from '../day-close/sql-values.js';
@@ -36,7 +36,7 @@ export class ProblemTotals {
     return byId;
   }
 
-  private store(day: ClosingDay): Promise<unknown> {
+  private store(day: ProjectDay): Promise<unknown> {
     const values = new SqlValues();
     return this.database.query(
       `INSERT INTO click_problem_day (project_id, ${PROBLEM_DAY_COLUMNS})

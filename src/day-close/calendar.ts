@@ -10,6 +10,11 @@ export interface DayRange {
   to: Day;
 }
 
+export interface ProjectDay {
+  projectId: string;
+  day: Day;
+}
+
 export interface ZonedProject {
   id: string;
   timezone: string;

@@ -1,11 +1,5 @@
-import type { Day } from './calendar.js';
+import type { ProjectDay } from './calendar.js';
 import type { Traffic } from './traffic/traffic.js';
-
-/** A sealed day: no event joins it any more. */
-export interface ClosingDay {
-  projectId: string;
-  day: Day;
-}
 
 /**
  * What a feature keeps of a day. Register it with `DayClose.register` in the feature's constructor or `onModuleInit`.
@@ -27,5 +21,5 @@ export interface CloseStep {
   /** Called for each part of the day. Most days have one. */
   count?(traffic: Traffic): Promise<unknown>;
   /** Called once all steps have counted all parts. The day's events are still there. */
-  finish?(day: ClosingDay): Promise<unknown>;
+  finish?(day: ProjectDay): Promise<unknown>;
 }

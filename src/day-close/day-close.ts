@@ -3,24 +3,25 @@ import { BackgroundJobs } from '../platform/background-jobs.js';
 import { Clock } from '../platform/clock.js';
 import { Database, prepared } from '../platform/database/database.js';
 import { ProjectsService } from '../projects/projects.service.js';
-import { type Day, localDay } from './calendar.js';
-import type { CloseStep, ClosingDay } from './close-step.js';
+import { type Day, localDay, type ProjectDay } from './calendar.js';
+import type { CloseStep } from './close-step.js';
 import { ProjectDays } from './project-days.js';
 import { OpenTraffic } from './traffic/open-traffic.js';
 import type { DayPart, Traffic } from './traffic/traffic.js';
 
 const THE_DAY = 'project_id = $1 AND day = $2';
-const IS_CLOSING = `${THE_DAY} AND (state = 'sealed' OR import_id = $3)`;
+const IS_SEALED = `${THE_DAY} AND state = 'sealed'`;
 const CLAIM = prepared(`
-  UPDATE project_day SET done_steps = done_steps || $4::text WHERE ${IS_CLOSING} AND $4 <> ALL(done_steps) RETURNING 1`);
+  UPDATE project_day SET done_steps = done_steps || $3::text WHERE ${IS_SEALED} AND $3 <> ALL(done_steps) RETURNING 1`);
 
-/** Where a day's events wait for its close. It is called in transactions. */
-export interface TrafficSource {
-  count(day: ClosingDay): Promise<number>;
-  read(part: DayPart, parts: number): Promise<Traffic>;
+/** Where a closing day's events come from, and how the work on them is committed. */
+export interface Closing {
+  day: ProjectDay;
+  parts: number;
+  read(part: DayPart): Promise<Traffic>;
+  /** Runs a step's `work` in a transaction, unless it is known to be done. */
+  commit(name: string, work: () => Promise<void>): Promise<void>;
 }
-
-type Closing = ClosingDay & { importId?: string };
 
 interface UnclosedDay {
   projectId: string;
@@ -81,24 +82,53 @@ export class DayClose implements OnApplicationBootstrap {
   /** Safe to call again after a crash, and from several replicas at once. */
   async close(projectId: string, day: Day): Promise<void> {
     await this.seal(projectId, day);
-    await this.runSteps({ projectId, day }, this.traffic);
+    const parts = await this.settleParts({ projectId, day });
+    try {
+      await this.runSteps({
+        day: { projectId, day },
+        parts,
+        read: (part) => this.planned(() => this.traffic.read(part, parts)),
+        commit: (name, work) => this.runOnce({ projectId, day }, name, work),
+      });
+    } finally {
+      this.traffic.forget({ projectId, day });
+    }
     await this.publish(projectId, day);
   }
 
-  /** The same for a day that is `importing`, except that it stays unseen: its import publishes all its days at once. */
-  closeImported(day: ClosingDay, importId: string, source: TrafficSource): Promise<void> {
-    return this.runSteps({ ...day, importId }, source);
+  /** Writes all that is kept of a day. Reports see none of it until the day is published. */
+  async runSteps(closing: Closing): Promise<void> {
+    for (let part = 0; part < closing.parts; part++) {
+      const traffic = await closing.read({ ...closing.day, part });
+      for (const step of this.steps.filter((step) => 'count' in step)) {
+        await closing.commit(`${step.name} ${part}`, async () => void (await step.count?.(traffic)));
+      }
+    }
+    for (const step of this.steps.filter((step) => 'finish' in step)) {
+      await closing.commit(step.name, () => this.planned(async () => void (await step.finish?.(closing.day))));
+    }
   }
 
   /** Removes days whole, with all that any step kept of them. */
   erase(projectId: string, days: Day[]): Promise<void> {
-    const ofSteps = this.steps.flatMap((step) => step.tables);
-    const tables = new Set(['project_day', 'open_event', ...this.otherTables, ...ofSteps]);
+    return this.eraseFrom(['project_day', 'open_event', ...this.otherTables, ...this.tablesOfSteps], projectId, days);
+  }
+
+  /** Takes `runSteps` back. */
+  eraseTotals(projectId: string, days: Day[]): Promise<void> {
+    return this.eraseFrom(this.tablesOfSteps, projectId, days);
+  }
+
+  eraseFrom(tables: string[], projectId: string, days: Day[]): Promise<void> {
     return this.database.transaction(async () => {
-      for (const table of tables) {
+      for (const table of new Set(tables)) {
         await this.database.query(`DELETE FROM ${table} WHERE project_id = $1 AND day = ANY($2)`, [projectId, days]);
       }
     });
+  }
+
+  private get tablesOfSteps(): string[] {
+    return this.steps.flatMap((step) => step.tables);
   }
 
   /** Under the project's lock, so that a rule or funnel that counts from this day is committed before the steps run. */
@@ -111,45 +141,28 @@ export class DayClose implements OnApplicationBootstrap {
     );
   }
 
-  private async runSteps(closing: Closing, source: TrafficSource): Promise<void> {
-    const { projectId, day } = closing;
-    const parts = await this.settleParts(closing, source);
-    try {
-      for (let part = 0; part < parts; part++) {
-        const traffic = await this.database.transaction(async () => {
-          await this.days.planForScans();
-          return source.read({ projectId, day, part }, parts);
-        });
-        for (const step of this.steps.filter((step) => 'count' in step)) {
-          await this.runOnce(`${step.name} ${part}`, closing, async () => step.count?.(traffic));
-        }
-      }
-    } finally {
-      this.traffic.forget(closing);
-    }
-    for (const step of this.steps.filter((step) => 'finish' in step)) {
-      await this.runOnce(step.name, closing, async () => {
-        await this.days.planForScans();
-        await step.finish?.(closing);
-      });
-    }
+  private planned<Result>(work: () => Promise<Result>): Promise<Result> {
+    return this.database.transaction(async () => {
+      await this.days.planForScans();
+      return work();
+    });
   }
 
   /** The first attempt decides, so that a close that goes on with other settings divides the day alike. */
-  private settleParts({ projectId, day, importId }: Closing, source: TrafficSource): Promise<number> {
+  private settleParts({ projectId, day }: ProjectDay): Promise<number> {
     return this.database.transaction(async () => {
       const [settled] = await this.database.query<{ parts: number }>(
-        `UPDATE project_day SET parts = coalesce(parts, $4) WHERE ${IS_CLOSING} RETURNING parts`,
-        [projectId, day, importId, this.traffic.partsFor(await source.count({ projectId, day }))],
+        `UPDATE project_day SET parts = coalesce(parts, $3) WHERE ${IS_SEALED} RETURNING parts`,
+        [projectId, day, this.traffic.partsFor(await this.traffic.count({ projectId, day }))],
       );
       return settled?.parts ?? 0;
     });
   }
 
   /** The update locks the day, so a second replica waits and then finds the work done. */
-  private runOnce(name: string, { projectId, day, importId }: Closing, work: () => Promise<unknown>): Promise<void> {
+  private runOnce({ projectId, day }: ProjectDay, name: string, work: () => Promise<void>): Promise<void> {
     return this.database.transaction(async () => {
-      const claimed = await this.database.query(CLAIM, [projectId, day, importId, name]);
+      const claimed = await this.database.query(CLAIM, [projectId, day, name]);
       if (claimed.length > 0) await work();
     });
   }

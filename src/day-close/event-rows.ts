@@ -30,14 +30,6 @@ function eventRow(
     host: page?.host,
     path: page?.path,
     query: page?.query || undefined,
-    source: arrival?.source ?? undefined,
-    channel: arrival?.channel,
-    referrer: arrival?.referrer ?? undefined,
-    utm_source: arrival?.utmSource ?? undefined,
-    utm_medium: arrival?.utmMedium ?? undefined,
-    utm_campaign: arrival?.utmCampaign ?? undefined,
-    utm_content: arrival?.utmContent ?? undefined,
-    utm_term: arrival?.utmTerm ?? undefined,
     country: traits.country,
     device: traits.device,
     browser: traits.browser,
@@ -56,6 +48,7 @@ function eventRow(
     currency: event.revenue?.currency,
     problem_kind: event.kind,
     message: event.message,
+    ...arrival,
   };
 }
 

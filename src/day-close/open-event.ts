@@ -1,4 +1,5 @@
 import type { ZonedProject } from './calendar.js';
+import type { ARRIVAL_ATTRIBUTES } from './traffic/columns.js';
 
 type Text = string | null | undefined;
 
@@ -9,12 +10,7 @@ export interface OpenEvent {
   ageMs?: number;
   page?: { host: string; path: string; query?: Text } | null;
   /** Of a page view. A visit takes its first page view's. */
-  arrival?: Partial<
-    Record<
-      'source' | 'channel' | 'referrer' | 'utmSource' | 'utmMedium' | 'utmCampaign' | 'utmContent' | 'utmTerm',
-      Text
-    >
-  >;
+  arrival?: Partial<Record<(typeof ARRIVAL_ATTRIBUTES)[number], Text>>;
   /** `foldedText` is `text` as rules compare it. The database's own case folding would depend on its locale. */
   element?: Partial<Record<'tag' | 'text' | 'elementId' | 'href' | 'area' | 'track', Text>> & { foldedText: Text };
   /** Of a custom event. */

@@ -4,6 +4,7 @@ import type { ProjectDays } from '../day-close/project-days.js';
 import { Site } from '../ingest/steps/site.js';
 import type { Project } from '../projects/project.entity.js';
 import { counted } from '../setup-runs/words.js';
+import { DaySums } from './day-sums.js';
 import type { DateOrder } from './files/dates.js';
 import type { Table } from './files/table.js';
 import { type PackedFile, sizeOf } from './files/unpack.js';
@@ -12,11 +13,12 @@ import type { ImportRecords } from './import-records.js';
 import type { Source } from './import.dto.js';
 import type { HistoryImport } from './import.entity.js';
 import type { ImportedDays } from './imported-days.js';
-import type { ExportReader, Importer, ImportScope, Staging } from './importer.js';
+import type { ExportReader, ExportSummary, Importer, ImportScope, Staging } from './importer.js';
 import { recognize } from './recognize.js';
 
 const ROWS_PER_WRITE = 2500;
-const DAYS_AT_ONCE = 2;
+/** Roughly the part of an import's time that goes into reading and staging. */
+const READING_SHARE = 0.5;
 
 interface Pending {
   staging: Staging<{ day: Day }>;
@@ -31,12 +33,10 @@ export interface RunServices {
   importers: Record<Source, Importer>;
 }
 
-/** One import from its files to its publication: read and stage all rows, sum up each day, then show them all. */
+/** One import from its files to its publication: read and stage the rows, sum up each day, then show them all. */
 export class ImportRun implements ImportScope {
   readonly importId: string;
   readonly site: Site;
-  /** From 0 to 1. */
-  progress = 0;
 
   private readonly stopper = new AbortController();
   private readonly taken = new Set<Day>();
@@ -45,6 +45,9 @@ export class ImportRun implements ImportScope {
   private readonly unfinished = new Set<Day>();
   private withData = new Set<Day>();
   private today: Day = '';
+  private shareRead = 0;
+  private sums: DaySums | undefined;
+  private reported = 0;
 
   constructor(
     private readonly services: RunServices,
@@ -54,6 +57,12 @@ export class ImportRun implements ImportScope {
   ) {
     this.importId = record.id;
     this.site = new Site(project);
+  }
+
+  /** From 0 to 1. It never goes back, though a day may have to be summed up again. */
+  get progress(): number {
+    const ofTheRead = this.sums ? READING_SHARE + (1 - READING_SHARE) * this.sums.shareDone : 1;
+    return (this.reported = Math.max(this.reported, this.shareRead * ofTheRead));
   }
 
   takes(day: Day): boolean {
@@ -78,11 +87,18 @@ export class ImportRun implements ImportScope {
 
     const importer = importers[source];
     const reader = importer.reader(this, tables);
-    await this.read(importer, reader, tables);
-    const { totals, notes: leftOut } = reader.finish();
+    if (!this.record.dryRun) this.sums = this.sumsOf(importer, tables);
+    let found: ExportSummary;
+    try {
+      await this.read(importer, reader, tables);
+      found = reader.finish();
+      await this.sums?.finish();
+    } finally {
+      await this.sums?.settle();
+    }
+    const { totals, notes: leftOut } = found;
     if (this.unfinished.size > 0) leftOut.push(`Left out: ${counted(this.unfinished.size, 'day')} from today on.`);
     const taken = [...this.taken].sort();
-    if (!this.record.dryRun) await this.sumUp(importer, tables, taken);
 
     const summary = {
       source,
@@ -93,24 +109,24 @@ export class ImportRun implements ImportScope {
       skippedDays: [...this.skipped].sort(),
       notes: [...notes, ...leftOut],
     };
-    await records.finish(this.record, summary, () => days.publish(this));
+    await records.finish(this.record, summary, () => days.publish(this, importer.stagingTable));
   }
 
   private async read(importer: Importer, reader: ExportReader<{ day: Day }>, tables: Table[]): Promise<void> {
     const { dryRun, projectId } = this.record;
-    const perByte = (dryRun ? 1 : importer.readingShare) / sizeOf(tables.map(({ file }) => file));
+    const perByte = 1 / sizeOf(tables.map(({ file }) => file));
     const empty = (): Pending => ({ staging: importer.staging(projectId), days: new Set(), count: 0 });
     let pending = empty();
     // The database stores one batch while the next is read.
     let writing = Promise.resolve();
     const write = async (): Promise<void> => {
       await writing;
-      writing = this.stage(pending).catch((error) => this.stop(error));
+      writing = this.stage(pending, tables).catch((error) => this.stop(error));
       pending = empty();
     };
     try {
       for (const table of tables) {
-        for await (const rows of table.rows(this.dateOrder, (bytes) => (this.progress += bytes * perByte))) {
+        for await (const rows of table.rows(this.dateOrder, (bytes) => (this.shareRead += bytes * perByte))) {
           this.stopper.signal.throwIfAborted();
           const staged = rows.map((row) => reader.read(table, row)).filter((row) => row !== undefined);
           if (staged.length === 0 || dryRun) continue;
@@ -127,7 +143,7 @@ export class ImportRun implements ImportScope {
     this.stopper.signal.throwIfAborted();
   }
 
-  private async stage(batch: Pending): Promise<void> {
+  private async stage(batch: Pending, tables: Table[]): Promise<void> {
     const { records, days } = this.services;
     const touched = [...batch.days];
     const fresh = touched.filter((day) => !this.claimed.has(day));
@@ -136,19 +152,15 @@ export class ImportRun implements ImportScope {
     }
     for (const day of fresh) this.claimed.add(day);
     await days.holding(this, touched, () => batch.staging.store());
+    // Of several files, each may have rows of every day.
+    this.sums?.noteStaged(batch.days, tables.length === 1);
   }
 
-  private async sumUp(importer: Importer, tables: Table[], days: Day[]): Promise<void> {
-    const { signal } = this.stopper;
-    const queue = days.values();
-    const work = async (): Promise<void> => {
-      for (const day of queue) {
-        if (signal.aborted) return;
-        await importer.sumUp(this, tables, day).catch((error) => this.stop(error));
-        this.progress += (1 - importer.readingShare) / days.length;
-      }
+  private sumsOf(importer: Importer, tables: Table[]): DaySums {
+    const work = {
+      sumUp: (day: Day) => importer.sumUp(this, tables, day).catch((error) => this.stop(error)),
+      discard: (days: Day[]) => this.services.days.discardTotals(this, days),
     };
-    await Promise.all(Array.from({ length: DAYS_AT_ONCE }, work));
-    signal.throwIfAborted();
+    return new DaySums(work, this.stopper.signal);
   }
 }

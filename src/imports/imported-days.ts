@@ -58,11 +58,21 @@ export class ImportedDays {
     if (covered.length === 0) throw new ImportGone();
   }
 
-  /** One statement shows all of them to reports. */
-  async publish(scope: ImportScope): Promise<void> {
-    await this.database.query(
-      `UPDATE project_day SET state = 'closed', done_steps = '{}' WHERE ${OF_IMPORT}`,
+  /** Takes back what summing up the days has written. */
+  discardTotals(scope: ImportScope, days: Day[]): Promise<void> {
+    return this.holding(scope, days, () => this.close.eraseTotals(scope.site.settings.id, days));
+  }
+
+  /** Shows all of them to reports, and deletes their staged rows. Call it in a transaction. */
+  async publish(scope: ImportScope, stagingTable: string): Promise<void> {
+    const rows = await this.database.query<{ day: Day }>(
+      `UPDATE project_day SET state = 'closed' WHERE ${OF_IMPORT} RETURNING day`,
       keyOf(scope),
+    );
+    await this.close.eraseFrom(
+      [stagingTable],
+      scope.site.settings.id,
+      rows.map(({ day }) => day),
     );
   }
 

@@ -32,11 +32,10 @@ export interface Staging<Row> {
 
 /** What differs between the products that are imported from. */
 export interface Importer<Row extends { day: Day } = { day: Day }> {
-  /** The part of an import's time that goes into reading and staging. */
-  readingShare: number;
+  /** Files come in any order, so rows wait in this table until the import ends. */
+  stagingTable: string;
   reader(scope: ImportScope, tables: Table[]): ExportReader<Row>;
-  /** Files come in any order, so rows wait in the database until all are read. */
   staging(projectId: string): Staging<Row>;
-  /** Turns a day's staged rows into totals and deletes them, and says with `ImportedDays.cover` what they answer. */
+  /** Turns a day's staged rows into totals, and says with `ImportedDays.cover` what they answer. */
   sumUp(scope: ImportScope, tables: Table[], day: Day): Promise<void>;
 }

@@ -204,6 +204,34 @@ describe("Umami's events", () => {
   });
 });
 
+describe('a long export', () => {
+  const large = useServer({ now: NOW });
+  const NAMES = ['null', 'a "b", {c}', 'back\\slash', 'Größe 😀'];
+
+  test('counts a row that comes long after the rest of its day, and keeps text as it is', async () => {
+    const api = large.admin.in(await large.createProject());
+    const on = (day: number, visitor: number, more = {}) => ({
+      session_id: uuidOf(visitor),
+      created_at: `2027-03-0${day} 10:00:00`,
+      ...more,
+    });
+    const rows = [
+      on(1, 0),
+      ...Array.from({ length: 12_000 }, (_, index) => on(2, index % 100)),
+      on(1, 0),
+      ...NAMES.map((name) => on(1, 1, { event_type: 2, event_name: name })),
+    ];
+    await importFiles(api, { 'website_event.csv': umamiCsv(rows) });
+
+    expect(await valuesOf(api, ['visitors', 'pageviews'], ['day'], { to: '2027-03-02' })).toEqual([
+      ['2027-03-01', 2, 2],
+      ['2027-03-02', 100, 12_000],
+    ]);
+    expect((await valuesOf(api, ['events'], ['event'])).map(([name]) => name).sort()).toEqual([...NAMES].sort());
+    expect((await ok(api.get('/journeys', FIRST))).totalVisits).toBe(2);
+  });
+});
+
 describe('an import', () => {
   test('leaves out days with data, doubles nothing, leaves today alone, and can be removed', async () => {
     const { api, project } = await newProject();

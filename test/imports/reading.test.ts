@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { DateTime } from 'luxon';
 import Papa from 'papaparse';
-import { Pages } from '../../src/imports/addresses.js';
+import { addressOf, hasTail, withoutClickValues } from '../../src/imports/addresses.js';
+import { DaySums } from '../../src/imports/day-sums.js';
 import { rowsOf } from '../../src/imports/files/csv.js';
 import { parseDay, splitTime } from '../../src/imports/files/dates.js';
 import { plainRowPattern } from '../../src/imports/files/plain-rows.js';
@@ -48,31 +49,66 @@ test('whatever passes for a plain row reads as the CSV parser reads it', () => {
   fc.assert(
     fc.property(cells, fc.constantFrom(',', '|', '\t'), fc.subarray(COLUMNS), (written, delimiter, wanted) => {
       const line = `${written.join(delimiter)}\n`;
-      const match = plainRowPattern({ columns: COLUMNS, delimiter, line: 1 }, (one) => wanted.includes(one)).exec(line);
+      const match = plainRowPattern(
+        delimiter,
+        COLUMNS.map((one) => wanted.includes(one)),
+      ).exec(line);
       if (!match) return;
       matched++;
       const { data, errors } = Papa.parse(match[0], { delimiter, newline: '\n' });
       expect([errors, data.length, data[0].join('').trim() === '']).toEqual([[], 2, false]);
-      expect(match.slice(1)).toEqual(data[0].map((cell, index) => (wanted.includes(COLUMNS[index]) ? cell : '')));
+      expect(match.slice(1)).toEqual(data[0].filter((_, index) => wanted.includes(COLUMNS[index])));
+      expect([data[0].length >= 3, data[0].slice(3).join('')]).toEqual([true, '']);
     }),
     { numRuns: 20_000 },
   );
   expect(matched).toBeGreaterThan(500);
 });
 
-test('a path and a query from two columns are scrubbed as the whole address is', () => {
-  const scrubOptions = { queryKeys: ['ref'], numberedPaths: [] };
-  const pages = new Pages({ scrubOptions, settings: { domains: ['example.com'] } });
+test('the stored path does not depend on the query cell, nor the rest on a plain path or on click values', () => {
+  const site = { scrubOptions: { queryKeys: ['ref'], numberedPaths: [] }, settings: { domains: ['example.com'] } };
+  const scrub = (path, query) => scrubUrl(addressOf(site, '', path, query), site.scrubOptions);
   const textOf = (...parts: string[]) => fc.string({ unit: fc.constantFrom(...parts), minLength: 1, maxLength: 6 });
-  const path = textOf('/', 'orders', '1234567', 'caf%C3%A9', '..', 'jo@example.com');
-  const query = textOf('&', '&gclid=', '&FBCLID=', 'q=', '&ref=', '&utm_source=', 'News', '%26', '=', '#', '?');
+  const paths = textOf('/', 'orders', '1234567', 'caf%C3%A9', '..', 'jo@example.com', '#/', '?q=');
+  const queries = textOf('&', '&gclid=', '&FBCLID=', 'q=', '&ref=', '&utm_source=', 'News', '%26', '=', '#/', '?');
   fc.assert(
-    fc.property(path, query, (somePath, someQuery) => {
-      const whole = scrubUrl(`https://example.com/${somePath}?${someQuery}`, scrubOptions);
-      expect(pages.at('', `/${somePath}`, someQuery)).toEqual(whole);
+    fc.property(paths, queries, (path, query) => {
+      const asked = scrub(hasTail(path) ? path : '/', withoutClickValues(query));
+      expect({ ...asked, path: scrub(path, '').path }).toEqual(scrub(path, query));
     }),
     { numRuns: 1000 },
   );
+  expect(scrub('/app?page=2#/orders/7', 'q=a#b')).toMatchObject({ path: '/app#/orders/:id', query: 'page=2&q=a%23b' });
+});
+
+test('in whatever order days come, each ends up summed once, from all of its rows', async () => {
+  const batches = fc.array(fc.uniqueArray(fc.constantFrom(...'abcdefgh'), { minLength: 1, maxLength: 2 }), {
+    maxLength: 20,
+  });
+  let discarded = 0;
+  await fc.assert(
+    fc.asyncProperty(batches, fc.scheduler(), async (all, scheduler) => {
+      const [staged, summed] = [{}, {}];
+      const sumUp = async (day) => {
+        const rows = staged[day];
+        await scheduler.schedule(Promise.resolve());
+        summed[day] = (summed[day] ?? 0) + rows;
+      };
+      const discard = async (days) => days.forEach((day) => (discarded += Number(delete summed[day])));
+      const sums = new DaySums({ sumUp, discard }, new AbortController().signal);
+      const run = async () => {
+        for (const batch of all) {
+          for (const day of batch) staged[day] = (staged[day] ?? 0) + 1;
+          await scheduler.schedule(Promise.resolve());
+          sums.noteStaged(new Set(batch), true);
+        }
+        await sums.finish();
+      };
+      await scheduler.waitFor(run());
+      expect(summed).toEqual(staged);
+    }),
+  );
+  expect(discarded).toBeGreaterThan(0);
 });
 
 test('every spelling of an instant reads as that instant', () => {

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Database, prepared } from '../../platform/database/database.js';
 import type { Day } from '../calendar.js';
+import type { Value } from './coded.js';
 import { FACETS, SEQUENCE_BITS } from './columns.js';
-import { EventLog, type LogBatch } from './event-log.js';
+import { EventLog, type LogBatch, type TextColumn } from './event-log.js';
 import type { DayPart } from './traffic.js';
 
 const ROWS_A_BATCH = 5000;
@@ -32,11 +33,27 @@ const BATCH = prepared(`
   SELECT coalesce(json_agg((position >> ${SEQUENCE_BITS})::int), '[]') AS millis,
          coalesce(json_agg(${SEQUENCE}), '[]') AS sequences,
          (SELECT coalesce(json_agg(alike), '[]') FROM (
-            SELECT json_build_object(${ofItsSet((name) => `'${name}'`)}, ${ofItsSet(combinationSql)}) AS texts,
+            SELECT ${ofItsSet((name) => `'${name}'`)} AS name, ${ofItsSet(combinationSql)} AS value,
                    array_agg(index) AS rows
             FROM batch GROUP BY GROUPING SETS (${SETS.map(([, columns]) => `(${columns.join(', ')})`).join(', ')})
           ) alike) AS groups
   FROM batch`);
+
+interface GroupedBatch extends Omit<LogBatch, 'columns'> {
+  /** The rows that share a visitor, or a combination of one facet's values. */
+  groups: { name: TextColumn['name']; value: Value; rows: number[] }[];
+}
+
+function inColumns({ groups, ...numbers }: GroupedBatch): LogBatch {
+  const columns = new Map<string, TextColumn>();
+  for (const { name, value, rows } of groups) {
+    if (!columns.has(name)) columns.set(name, { name, values: [], codes: numbers.millis.map(() => 0) });
+    const { values, codes } = columns.get(name)!;
+    for (const row of rows) codes[row] = values.length;
+    values.push(value);
+  }
+  return { ...numbers, columns: [...columns.values()] };
+}
 
 /** Copies `open_event` into memory. Call it in a transaction. */
 @Injectable()
@@ -75,8 +92,8 @@ export class EventLoader {
     // Taking the day for a small one, the planner might sort all that is left of it for every batch.
     await this.database.query('SET LOCAL enable_sort = off');
     for (let after = floor, isFull = true; isFull;) {
-      const [batch] = await this.database.query<LogBatch>(BATCH, [projectId, day, after, parts, part, known]);
-      log.add(batch!);
+      const [batch] = await this.database.query<GroupedBatch>(BATCH, [projectId, day, after, parts, part, known]);
+      log.add(inColumns(batch!));
       after = batch!.sequences.at(-1) ?? after;
       isFull = batch!.sequences.length >= ROWS_A_BATCH;
     }

@@ -3,12 +3,18 @@ import { type EventColumn, type FacetName, FACETS } from './columns.js';
 import { Facet } from './facet.js';
 import { type Ints, NO_ROW } from './ints.js';
 
-/** Events, in order of their sequences. */
+/** For each event, an index into `values`, which are visitors or the `facetText`s of one facet. */
+export interface TextColumn {
+  name: FacetName | 'visitor';
+  values: Value[];
+  codes: number[];
+}
+
+/** Events, in order of their sequences. A facet without a column has no values. */
 export interface LogBatch {
   millis: number[];
   sequences: number[];
-  /** Rows that share a visitor, or a combination of values in some facets. */
-  groups: { texts: Partial<Record<FacetName | 'visitor', Value>>; rows: number[] }[];
+  columns: TextColumn[];
 }
 
 const FACET_NAMES = Object.keys(FACETS) as FacetName[];
@@ -46,19 +52,12 @@ export class EventLog {
     }
   }
 
-  add({ millis, sequences, groups }: LogBatch): void {
+  add({ millis, sequences, columns }: LogBatch): void {
     const start = this.length;
     this.reserve(start + millis.length);
     this.numbers.millis.set(millis, start);
     this.numbers.sequence.set(sequences, start);
-    for (const { texts, rows } of groups) {
-      for (const name of Object.keys(texts) as (keyof typeof texts)[]) {
-        const text = texts[name]!;
-        const code = name === 'visitor' ? this.visitors.codeOf(text) : this.facets.get(name)!.combinationOf(text);
-        const column = this.numbers[name];
-        for (const row of rows) column[start + row] = code;
-      }
-    }
+    for (const column of columns) this.addColumn(column, start);
     this.highestSequence = Math.max(this.highestSequence, sequences.at(-1) ?? -1);
     this.length += millis.length;
   }
@@ -87,5 +86,16 @@ export class EventLog {
       if (picked[index] !== NO_ROW) codes[index] = byCombination[combinations[rows[picked[index]!]!]!]!;
     }
     return { codes, values };
+  }
+
+  /** A value that no event uses is not kept. */
+  private addColumn({ name, values, codes }: TextColumn, start: number): void {
+    const [column, ownCodes] = [this.numbers[name], new Array<number | undefined>(values.length)];
+    const codeOf = (value: Value): number =>
+      name === 'visitor' ? this.visitors.codeOf(value) : this.facets.get(name)!.combinationOf(value as string);
+    for (let row = 0; row < codes.length; row++) {
+      const code = codes[row]!;
+      column[start + row] = ownCodes[code] ??= codeOf(values[code] as Value);
+    }
   }
 }

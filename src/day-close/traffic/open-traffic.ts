@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { Database } from '../../platform/database/database.js';
 import { Turns } from '../../platform/database/turns.js';
 import { Settings } from '../../platform/settings.js';
-import type { Day } from '../calendar.js';
+import type { Day, ProjectDay } from '../calendar.js';
 import { EventLoader } from './event-loader.js';
 import type { EventLog } from './event-log.js';
 import { type DayPart, Traffic } from './traffic.js';
@@ -20,8 +20,7 @@ interface Copy {
   traffic: Traffic;
 }
 
-type TheDay = Omit<DayPart, 'part'>;
-const keyOf = ({ projectId, day }: TheDay): string => `${projectId} ${day}`;
+const keyOf = ({ projectId, day }: ProjectDay): string => `${projectId} ${day}`;
 
 /**
  * The traffic of days that are not closed. Days that were read lately stay in memory, so that only their new events
@@ -79,18 +78,18 @@ export class OpenTraffic {
     return Traffic.from(part, await this.loader.load(part, parts, Math.ceil(count / parts)));
   }
 
-  forget(day: TheDay): void {
+  forget(day: ProjectDay): void {
     this.copies.delete(keyOf(day));
   }
 
   /** Visitors must not outlive their day in any replica's memory. */
-  keepOnly(days: TheDay[]): void {
+  keepOnly(days: ProjectDay[]): void {
     const kept = new Set(days.map(keyOf));
     for (const key of [...this.copies.keys()]) if (!kept.has(key)) this.copies.delete(key);
   }
 
   /** Call it in a transaction. */
-  async count(day: TheDay): Promise<number> {
+  async count(day: ProjectDay): Promise<number> {
     const counts = this.counts.get(this.database.manager) ?? new Map<string, number>();
     this.counts.set(this.database.manager, counts);
     const count = counts.get(keyOf(day)) ?? (await this.loader.count(day.projectId, day.day));

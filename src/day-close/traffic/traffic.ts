@@ -1,4 +1,4 @@
-import type { Day } from '../calendar.js';
+import type { ProjectDay } from '../calendar.js';
 import { type Coded, pickCoded } from './coded.js';
 import { ARRIVAL_ATTRIBUTES, type EventColumn, type FacetName, type VisitAttribute } from './columns.js';
 import type { EventLog } from './event-log.js';
@@ -9,9 +9,7 @@ import { pause } from './pause.js';
 import { Visits } from './visits.js';
 
 /** A day that is too large for memory is counted in parts, which share no visitor. Their totals simply add up. */
-export interface DayPart {
-  projectId: string;
-  day: Day;
+export interface DayPart extends ProjectDay {
   part: number;
 }
 

@@ -1,4 +1,5 @@
 import Papa from 'papaparse';
+import { counted } from '../../setup-runs/words.js';
 import { ImportError } from '../import-error.js';
 import { plainRowPattern } from './plain-rows.js';
 import { type PackedFile, textOf } from './unpack.js';
@@ -15,6 +16,7 @@ export interface Header {
 }
 
 export interface CsvRow {
+  /** Those of the wanted columns, in the file's order. */
   cells: string[];
   /** Where it starts, from 1. */
   line: number;
@@ -62,7 +64,7 @@ function countLineEnds(text: string): number {
 
 const isFilled = (cell: string): boolean => cell.trim() !== '';
 
-/** The rows below the header that are not empty, some hundreds at a time. Cells that are not `wanted` may be blank. */
+/** The rows below the header that are not empty, some hundreds at a time. */
 export async function* rowsOf(
   file: PackedFile,
   header: Header,
@@ -71,11 +73,18 @@ export async function* rowsOf(
 ): AsyncGenerator<CsvRow[]> {
   // Papa's own streaming cannot wait for a consumer, and knows no line numbers.
   const parser = new Papa.Parser({ delimiter: header.delimiter, newline: '\n' });
-  const plainRow = plainRowPattern(header, (column) => wanted.includes(column));
+  const width = header.columns.findLastIndex(Boolean) + 1;
+  const isWanted = header.columns.slice(0, width).map((column) => wanted.includes(column));
+  const plainRow = plainRowPattern(header.delimiter, isWanted);
   let rest = '';
   let line = 1;
   const fault = (message: string): ImportError => new ImportError(`${file.name}, line ${line}: ${message}`);
   const unclosedQuote = (): ImportError => fault('a quotation mark is out of place, or the row does not end.');
+  // Spreadsheets pad rows with empty cells. Any other difference would put values under the wrong column.
+  const wantedOf = (cells: string[]): string[] => {
+    if (cells.length >= width && !cells.slice(width).some(isFilled)) return cells.filter((_, at) => isWanted[at]);
+    throw fault(`the row has ${counted(cells.length, 'cell')}, but the header has ${width}.`);
+  };
 
   for await (const piece of withPlainLineEnds(textOf(file, onBytes))) {
     rest += piece;
@@ -92,7 +101,7 @@ export async function* rowsOf(
     const spansLines = countLineEnds(whole) !== data.length;
     for (const [index, cells] of data.entries()) {
       if (errors[0]?.row === index) throw unclosedQuote();
-      if (cells.some(isFilled)) rows.push({ cells, line });
+      if (cells.some(isFilled)) rows.push({ cells: wantedOf(cells), line });
       line += 1 + (spansLines ? countLineEnds(cells.join('')) : 0);
     }
     rest = rest.slice(meta.cursor);

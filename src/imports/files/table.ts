@@ -1,6 +1,5 @@
 import type { Day } from '../../day-close/calendar.js';
 import { scrubText } from '../../scrubbing/text.js';
-import { counted } from '../../setup-runs/words.js';
 import { ImportError } from '../import-error.js';
 import { Memory } from '../memory.js';
 import { type CsvRow, type Header, rowsOf } from './csv.js';
@@ -26,7 +25,6 @@ function parseCount(text: string): number {
 /** A CSV file whose cells are read by column name, and refused with their file, line and column. */
 export class Table {
   private readonly positions: Map<string, number>;
-  private readonly width: number;
   private readonly days = new Map<string, { day: Day; midnight: number }>();
   private dateOrder: DateOrder | undefined;
 
@@ -35,15 +33,12 @@ export class Table {
     private readonly header: Header,
     private readonly dateColumn: string,
     /** The columns that may be read. The others are skipped, which is faster. */
-    private readonly wanted: readonly string[] = header.columns,
+    wanted: readonly string[] = header.columns,
   ) {
     const named = header.columns.filter(Boolean);
     const repeated = named.find((column, index) => named.indexOf(column) !== index);
     if (repeated) throw new ImportError(`${file.name}, line ${header.line}: the column ${repeated} is there twice.`);
-    this.positions = new Map(
-      wanted.filter((one) => named.includes(one)).map((one) => [one, header.columns.indexOf(one)]),
-    );
-    this.width = header.columns.findLastIndex(Boolean) + 1;
+    this.positions = new Map(named.filter((one) => wanted.includes(one)).map((one, position) => [one, position]));
   }
 
   has(column: string): boolean {
@@ -52,10 +47,7 @@ export class Table {
 
   async *rows(dateOrder: DateOrder | undefined, onBytes: (count: number) => void): AsyncGenerator<CsvRow[]> {
     this.dateOrder = dateOrder ?? (await this.findDateOrder());
-    for await (const rows of rowsOf(this.file, this.header, this.wanted, onBytes)) {
-      for (const row of rows) if (row.cells.length !== this.width) this.refuseShifted(row);
-      yield rows;
-    }
+    yield* rowsOf(this.file, this.header, [...this.positions.keys()], onBytes);
   }
 
   /** Empty if the cell or its column is. */
@@ -134,19 +126,11 @@ export class Table {
   /** Reads on until a date such as 31/01/2024 settles it. */
   private async findDateOrder(): Promise<DateOrder | undefined> {
     for await (const rows of rowsOf(this.file, this.header, [this.dateColumn])) {
-      for (const row of rows.filter(({ cells }) => cells.length >= this.width)) {
-        const order = orderShownBy(splitTime(this.text(row, this.dateColumn)).date);
+      for (const { cells } of rows) {
+        const order = orderShownBy(splitTime(cells[0]!.trim()).date);
         if (order !== 'either') return order;
       }
     }
     return undefined;
-  }
-
-  /** Spreadsheets pad rows with empty cells. Any other difference would put values under the wrong column. */
-  private refuseShifted({ cells, line }: CsvRow): void {
-    if (cells.length > this.width && cells.slice(this.width).every((cell) => cell.trim() === '')) return;
-    throw new ImportError(
-      `${this.file.name}, line ${line}: the row has ${counted(cells.length, 'cell')}, but the header has ${this.width}.`,
-    );
   }
 }

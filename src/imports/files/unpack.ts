@@ -99,8 +99,10 @@ export async function* textOf(file: PackedFile, onBytes?: (count: number) => voi
     for await (const chunk of bytes) {
       // gzip does not say how large its content is.
       if ((unpacked += chunk.length) > MOST_BYTES) throw tooLarge();
-      for (let start = 0; start < chunk.length; start += PIECE_BYTES) {
-        yield decoder.decode(chunk.subarray(start, start + PIECE_BYTES), { stream: true });
+      for (let start = 0, end; start < chunk.length; start = end) {
+        // Where a piece ends with its line, the next one need not be copied onto the rest of it.
+        end = chunk.indexOf('\n', start + PIECE_BYTES) + 1 || chunk.length;
+        yield decoder.decode(chunk.subarray(start, end), { stream: true });
       }
     }
     yield decoder.decode();

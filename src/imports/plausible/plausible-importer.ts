@@ -71,14 +71,14 @@ function overlapping({ columns }: Sum): Measure[] {
 /** Plausible has no events to close, so its totals are packed as the close would have left them. */
 @Injectable()
 export class PlausibleImporter implements Importer<StagedRow> {
-  readonly readingShare = 0.6;
+  readonly stagingTable = 'staged_total';
 
   constructor(
     private readonly database: Database,
     private readonly days: ImportedDays,
     close: DayClose,
   ) {
-    close.eraseWithDays('staged_total');
+    close.eraseWithDays(this.stagingTable);
   }
 
   reader(scope: ImportScope, tables: Table[]): PlausibleReader {
@@ -121,7 +121,7 @@ export class PlausibleImporter implements Importer<StagedRow> {
       return [`cells_${index} AS (${cells})`, `insert_${index} AS (${insert})`];
     });
     const [result] = await this.database.query<{ mostRows: (number | null)[] }>(
-      `WITH ${sqlList(`staged AS (DELETE FROM ${OF_THE_DAY} RETURNING *)`, parts)}
+      `WITH ${sqlList(`staged AS (SELECT * FROM ${OF_THE_DAY})`, parts)}
        SELECT ARRAY[${sqlList(sums.map((_, index) => `(SELECT max(merged) FROM cells_${index})`))}]::int[] AS "mostRows"`,
       values.values,
     );

@@ -3,15 +3,16 @@ import { PAGE, VISIT_ATTRIBUTES } from '../../day-close/traffic/columns.js';
 import { siteCalled } from '../../ingest/enrichment/known-sites.js';
 import { cleanEvent } from '../../ingest/steps/clean-event.js';
 import { scrub } from '../../ingest/steps/scrubber.js';
-import type { ScrubbedUrl } from '../../scrubbing/urls.js';
+import { type ScrubbedUrl, scrubUrl } from '../../scrubbing/urls.js';
 import { counted } from '../../setup-runs/words.js';
 import type { Column } from '../../stats/totals/breakdowns.js';
 import type { Measure } from '../../stats/totals/measures.js';
-import { Pages, referrerUrl, withCampaign } from '../addresses.js';
+import { addressOf, referrerUrl, withCampaign } from '../addresses.js';
 import type { CsvRow } from '../files/csv.js';
 import type { Table } from '../files/table.js';
 import type { ImportTotalsDto } from '../import.dto.js';
 import type { ExportReader, ExportSummary, ImportScope } from '../importer.js';
+import { Memory } from '../memory.js';
 import { browserNamed, countryNamed, deviceNamed, systemNamed } from '../names.js';
 import { cellsText, type StagedRow, typed } from './row-batch.js';
 import { type Report, reportOf } from './reports.js';
@@ -35,7 +36,8 @@ const DIRECT = /^(direct( \/ none)?|\(direct\)|\(none\)|\(not set\))$/i;
 
 /** Gives the rows of Plausible's daily totals the names that live events have. */
 export class PlausibleReader implements ExportReader<StagedRow> {
-  private readonly pages: Pages;
+  /** Its own memory: years of addresses would push those of live events out of theirs. */
+  private readonly pages = new Memory<ScrubbedUrl | null>(5000);
   private readonly reports: Map<Table, Report>;
   private readonly totals: ImportTotalsDto;
   /** By report and day. */
@@ -46,7 +48,6 @@ export class PlausibleReader implements ExportReader<StagedRow> {
     private readonly scope: ImportScope,
     tables: Table[],
   ) {
-    this.pages = new Pages(scope.site);
     this.reports = new Map(tables.map((table) => [table, reportOf(table)]));
     const zeroIfIn = (name: string, column: string): number | null =>
       [...this.reports.values()].some((report) => report.name === name && column in report.measures) ? 0 : null;
@@ -103,7 +104,7 @@ export class PlausibleReader implements ExportReader<StagedRow> {
     const text = (column: string): string => table.text(row, column);
     const onPage = (column: string, keys: (page: ScrubbedUrl) => Keys): Keys | undefined => {
       const { site } = this.scope;
-      const page = this.pages.at(text('hostname'), text(column));
+      const page = this.pageAt(text('hostname'), text(column));
       if (!page) throw table.badCell(row, 'hostname', 'is not a host');
       return site.patternExcluding(page.path) ? void this.excluded++ : keys(page);
     };
@@ -134,25 +135,27 @@ export class PlausibleReader implements ExportReader<StagedRow> {
     }
   }
 
+  /** Nothing if the host is not one. */
+  private pageAt(host: string, path: string, query?: string): ScrubbedUrl | null {
+    const { site } = this.scope;
+    const address = addressOf(site, host, path, query);
+    return this.pages.recall(address, () => scrubUrl(address, site.scrubOptions));
+  }
+
   private arrivalOf(table: Table, row: CsvRow): Keys {
     const { site } = this.scope;
     const given = (column: string): string => table.copyOf(row, column).replace(DIRECT, '');
-    const page = this.pages.at('', '/', withCampaign(table, row)) as ScrubbedUrl;
+    const page = this.pageAt('', '/', withCampaign(table, row)) as ScrubbedUrl;
     const { arrival = {} } = cleanEvent({ type: 'pageview', referrer: referrerUrl(given('referrer')) }, page, site);
 
     // With `?ref=`, and in history that Plausible itself imported, its own name for the source is all there is.
     const label = !arrival.source && !given('referrer') && scrub.label(given('source'), site.scrubOptions);
     const known = label ? siteCalled(label.toLowerCase()) : undefined;
     return {
+      ...arrival,
       source: label ? (known?.name ?? label) : arrival.source,
       channel:
         label && /^(direct|referral)$/.test(arrival.channel ?? '') ? (known?.channel ?? 'referral') : arrival.channel,
-      referrer: arrival.referrer,
-      utm_source: arrival.utmSource,
-      utm_medium: arrival.utmMedium,
-      utm_campaign: arrival.utmCampaign,
-      utm_content: arrival.utmContent,
-      utm_term: arrival.utmTerm,
     };
   }
 }

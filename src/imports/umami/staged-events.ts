@@ -1,7 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Day } from '../../day-close/calendar.js';
-import type { ClosingDay } from '../../day-close/close-step.js';
-import { DayClose, type TrafficSource } from '../../day-close/day-close.js';
+import type { Day, ProjectDay } from '../../day-close/calendar.js';
 import { EventLog } from '../../day-close/traffic/event-log.js';
 import { pause } from '../../day-close/traffic/pause.js';
 import { type DayPart, Traffic } from '../../day-close/traffic/traffic.js';
@@ -22,13 +20,8 @@ const NEXT = prepared(`
 
 /** Imported events wait for their close in batches. That spares the database a row for each event. */
 @Injectable()
-export class StagedEvents implements TrafficSource {
-  constructor(
-    private readonly database: Database,
-    close: DayClose,
-  ) {
-    close.eraseWithDays('staged_batch');
-  }
+export class StagedEvents {
+  constructor(private readonly database: Database) {}
 
   staging(projectId: string): Staging<ReadEvent> {
     const batches = new Map<Day, EventBatch>();
@@ -52,28 +45,24 @@ export class StagedEvents implements TrafficSource {
     };
   }
 
-  async count({ projectId, day }: ClosingDay): Promise<number> {
+  async count({ projectId, day }: ProjectDay): Promise<number> {
     return (await this.database.query<{ count: number }>(COUNT, [projectId, day]))[0]!.count;
   }
 
-  async read(of: DayPart, parts: number): Promise<Traffic> {
+  async read(of: DayPart, parts: number, expected: number): Promise<Traffic> {
     const log = new EventLog();
-    log.reserve(Math.ceil((await this.count(of)) / parts));
+    log.reserve(expected);
     let rows: { number: string; batch: string }[] = [];
     do {
       rows = await this.database.query(NEXT, [of.projectId, of.day, rows.at(-1)?.number ?? 0]);
       for (const row of rows) {
         const whole = JSON.parse(row.batch) as StagedBatch;
-        const batch = parts === 1 ? whole : narrowBatch(whole, (visitor) => Number(visitor) % parts === of.part);
+        const batch = parts === 1 ? whole : narrowBatch(whole, (visitor) => parseInt(visitor, 16) % parts === of.part);
         // Events of the same second stay in the order of the file.
         log.add({ ...batch, sequences: batch.millis.map((_, row) => log.length + row) });
         await pause();
       }
     } while (rows.length === BATCHES_A_STATEMENT);
     return Traffic.from(of, log);
-  }
-
-  async delete({ projectId, day }: ClosingDay): Promise<void> {
-    await this.database.query(`DELETE FROM ${OF_THE_DAY}`, [projectId, day]);
   }
 }

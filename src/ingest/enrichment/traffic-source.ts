@@ -35,16 +35,17 @@ function channelOf({ campaign, clickIds }: ScrubbedUrl, referrer: Referrer | nul
   return campaign.source || medium || referrer ? 'referral' : 'direct';
 }
 
+/** What is absent is `undefined`, which JSON leaves out on the way to the database. */
 export function trafficSourceOf(page: ScrubbedUrl, referrer: Referrer | null): OpenEvent['arrival'] {
   const { campaign } = page;
   return {
-    source: campaign.source ?? referrer?.site?.name ?? referrer?.host ?? null,
+    source: campaign.source ?? referrer?.site?.name ?? referrer?.host,
     channel: channelOf(page, referrer),
-    referrer: referrer?.host ?? null,
-    utmSource: campaign.source,
-    utmMedium: campaign.medium,
-    utmCampaign: campaign.campaign,
-    utmContent: campaign.content,
-    utmTerm: campaign.term,
+    referrer: referrer?.host,
+    utm_source: campaign.source ?? undefined,
+    utm_medium: campaign.medium ?? undefined,
+    utm_campaign: campaign.campaign ?? undefined,
+    utm_content: campaign.content ?? undefined,
+    utm_term: campaign.term ?? undefined,
   };
 }

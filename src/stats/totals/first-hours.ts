@@ -27,9 +27,9 @@ export async function countByFirstHour(traffic: Traffic): Promise<Cells> {
       visits: sumBy(began),
       bounces: sumBy(began, pick(visits.measures.bounces, real)),
       millis: sumBy(began, pick(visits.measures.millis, real)),
-      pageviews: traffic.count('pageview', events, hours),
-      clicks: traffic.count('click', events, hours),
-      events: traffic.count('custom', events, hours),
+      pageviews: Float64Array.from(traffic.count('pageview', events, hours)),
+      clicks: Float64Array.from(traffic.count('click', events, hours)),
+      events: Float64Array.from(traffic.count('custom', events, hours)),
     },
   };
 }

@@ -1,11 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { Day } from '../../day-close/calendar.js';
-import { ints } from '../../day-close/traffic/ints.js';
+import { decode } from '../../day-close/traffic/coded.js';
 import { OpenTraffic } from '../../day-close/traffic/open-traffic.js';
 import type { Traffic } from '../../day-close/traffic/traffic.js';
 import type { Breakdown, Column, Ledger } from './breakdowns.js';
 import { countByFirstHour, FIRST_HOUR } from './first-hours.js';
-import { packedRow } from './packed-rows.js';
 import type { Reading } from './reading.js';
 import { type Cells, Selection } from './selection.js';
 import { scopedEvents } from './subjects.js';
@@ -29,17 +28,22 @@ export class OpenCells {
     const parts = await this.traffic.map(reading.projectId, days, async (traffic) => {
       const rows: PackedRow[] = [];
       for await (const [subject, cells] of count(traffic, reading, ledger, breakdown)) {
-        const read = Object.entries(cells.keys).filter(
-          ([name]) => name === 'currency' || columns.includes(name as Column),
-        );
-        const all = ints(cells.length, (cell) => cell);
-        const packed = packedRow({ ...cells, keys: Object.fromEntries(read) }, all);
-        rows.push({ day: traffic.of.day, subject, capped: traffic.capped, ...packed });
+        rows.push({ day: traffic.of.day, subject, capped: traffic.capped, ...packed(cells, columns) });
       }
       return rows;
     });
     return parts.flat();
   }
+}
+
+/** The columns of a `day_total` row, for JSON. PostgreSQL reads array literals faster than JSON arrays. */
+function packed({ keys, sums }: Cells, wanted: readonly string[]): Record<string, unknown> {
+  const row: Record<string, unknown> = {};
+  for (const [name, column] of Object.entries(keys)) {
+    if (name === 'currency' || wanted.includes(name)) row[name] = decode(column);
+  }
+  for (const [name, column] of Object.entries(sums)) row[name] = `{${[...column].join()}}`;
+  return row;
 }
 
 async function* count(

@@ -15,7 +15,6 @@ import {
 import { FIRST_HOUR } from './first-hours.js';
 import { countsVisits } from './measures.js';
 import type { WantedCells } from './open-cells.js';
-import { packedRowsSql } from './packed-rows.js';
 import { sqlList, sumsOf, unpackSql } from './packing-sql.js';
 import type { Group, Reading } from './reading.js';
 import { ABSENT_KEY, type RuleOnDays } from './subjects.js';
@@ -207,7 +206,8 @@ export class ReadingSql {
 
   private counted(wanted: WantedCells): string {
     this.wanted.set(this.values.values.length, wanted);
-    return unpackSql([...wanted.columns, ...this.measures], packedRowsSql(this.values.add(null, 'json')));
+    const rows = `json_populate_recordset(NULL::day_total, ${this.values.add(null, 'json')})`;
+    return unpackSql([...wanted.columns, ...this.measures], rows);
   }
 }
 

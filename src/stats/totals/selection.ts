@@ -14,7 +14,8 @@ import type { Scoped } from './subjects.js';
 export interface Cells {
   length: number;
   keys: Record<string, Coded>;
-  sums: Record<string, ArrayLike<number | string>>;
+  /** Counts, or amounts of money. */
+  sums: Record<string, Float64Array | string[]>;
 }
 
 type Keys = Cells['keys'];
@@ -24,8 +25,8 @@ const pickKeys = (keys: Keys, rows: Ints): Keys =>
   Object.fromEntries(Object.entries(keys).map(([name, column]) => [name, pickCoded(column, rows)]));
 
 /** Each visitor's rows are consecutive, so remembering the last one of each cell is enough to count them once. */
-function countVisitors({ of, firsts }: Groups, visitor: Ints): Ints {
-  const [counts, last] = [new Int32Array(firsts.length), new Int32Array(firsts.length)];
+function countVisitors({ of, firsts }: Groups, visitor: Ints): Float64Array {
+  const [counts, last] = [new Float64Array(firsts.length), new Int32Array(firsts.length)];
   for (let row = 0; row < of.length; row++) {
     const cell = of[row]!;
     if (last[cell] === visitor[row]) continue;

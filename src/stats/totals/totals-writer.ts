@@ -7,28 +7,19 @@ import { FAMILIES, type Family, hasRevenue, nameOf } from './breakdowns.js';
 import { CountedRules } from './counted-rules.js';
 import { countByFirstHour, FIRST_HOUR } from './first-hours.js';
 import { MEASURES } from './measures.js';
-import { packedRow, packedRowsSql, sortedCells } from './packed-rows.js';
+import { type NamedCells, PackedRows, sortedCells } from './packed-rows.js';
 import { CELLS_PER_ROW } from './packing-sql.js';
-import { type Cells, Selection } from './selection.js';
+import { Selection } from './selection.js';
 import { ABSENT_KEY, scopedEvents, type Subjects } from './subjects.js';
 import { ValueCap } from './value-cap.js';
 
 const MOST_PROP_KEYS = 50;
-/** Keeps the row numbers of a day's parts apart. */
-const ROWS_PER_PART = 10_000;
+const ROWS_A_STATEMENT = 200;
 
-const INSERT = prepared(`INSERT INTO day_total SELECT * FROM ${packedRowsSql('$1::json')}`);
 const PROP_KEYS = prepared(`
   SELECT key FROM open_event, jsonb_object_keys(props) AS key
   WHERE project_id = $1 AND day = $2 AND props IS NOT NULL AND key <> '${ABSENT_KEY}'
   GROUP BY key ORDER BY count(*) DESC, key LIMIT ${MOST_PROP_KEYS + 1}`);
-
-interface NamedCells {
-  breakdown: string;
-  subject: string;
-  cells: Cells;
-  capped?: boolean;
-}
 
 /** The steps of the close that write `day_total`. */
 @Injectable()
@@ -59,7 +50,7 @@ export class TotalsWriter {
     const { hasMoreKeys, ...subjects } = await this.subjectsOf(traffic, families[0]!);
     for await (const scoped of scopedEvents(traffic, scope, subjects)) {
       const { subject, events } = scoped;
-      const capped = hasMoreKeys && subject === ABSENT_KEY;
+      const capped = hasMoreKeys === true && subject === ABSENT_KEY;
       for (const { selectors, breakdowns } of events.length > 0 ? families : []) {
         const selection = await Selection.bySelectors(traffic, scoped, selectors);
         for (const breakdown of breakdowns) {
@@ -74,7 +65,7 @@ export class TotalsWriter {
   }
 
   private async *countFirstHours(traffic: Traffic): AsyncGenerator<NamedCells> {
-    yield { breakdown: FIRST_HOUR, subject: '', cells: await countByFirstHour(traffic) };
+    yield { breakdown: FIRST_HOUR, subject: '', capped: false, cells: await countByFirstHour(traffic) };
   }
 
   /** The database chooses the keys of properties, because all parts of the day must count the same ones. */
@@ -86,29 +77,19 @@ export class TotalsWriter {
     return { propKeys, hasMoreKeys: keys.length > MOST_PROP_KEYS };
   }
 
-  private async store(traffic: Traffic, counted: AsyncIterable<NamedCells>): Promise<void> {
-    const { projectId, day, part } = traffic.of;
-    let rows: object[] = [];
-    let waitingCells = 0;
+  private async store({ of, capped }: Traffic, counted: AsyncIterable<NamedCells>): Promise<void> {
+    let rows = new PackedRows(of);
     const flush = async (): Promise<void> => {
-      if (rows.length > 0) await this.database.query(INSERT, [JSON.stringify(rows)]);
-      [rows, waitingCells] = [[], 0];
+      if (rows.length > 0) await this.database.query(...rows.insertion());
+      rows = new PackedRows(of);
     };
-    for await (const { breakdown, subject, cells, capped = false } of counted) {
-      const sorted = await sortedCells(cells);
+    for await (const named of counted) {
+      named.capped ||= capped;
+      const sorted = await sortedCells(named.cells);
       for (let start = 0; start < sorted.length; start += CELLS_PER_ROW) {
-        const some = sorted.subarray(start, start + CELLS_PER_ROW);
-        const key = {
-          project_id: projectId,
-          breakdown,
-          subject,
-          day,
-          part: part * ROWS_PER_PART + start / CELLS_PER_ROW,
-        };
-        rows.push({ ...key, capped: capped || traffic.capped, ...packedRow(cells, some) });
-        waitingCells += some.length;
+        rows.add(named, start / CELLS_PER_ROW, sorted.subarray(start, start + CELLS_PER_ROW));
         await pause();
-        if (waitingCells >= CELLS_PER_ROW) await flush();
+        if (rows.cellCount >= CELLS_PER_ROW || rows.length === ROWS_A_STATEMENT) await flush();
       }
     }
     await flush();

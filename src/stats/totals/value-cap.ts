@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { ClosingDay } from '../../day-close/close-step.js';
+import type { ProjectDay } from '../../day-close/calendar.js';
 import { SqlValues } from '../../day-close/sql-values.js';
 import { OTHER } from '../../day-close/traffic/columns.js';
 import { Database } from '../../platform/database/database.js';
@@ -26,7 +26,7 @@ interface Crowded {
 export class ValueCap {
   constructor(private readonly database: Database) {}
 
-  async apply(day: ClosingDay): Promise<void> {
+  async apply(day: ProjectDay): Promise<void> {
     const crowded = await this.database.query<{ breakdown: string; subject: string }>(
       `SELECT breakdown, subject FROM day_total WHERE project_id = $1 AND day = $2 AND breakdown = ANY($3)
        GROUP BY 1, 2 HAVING sum(cardinality(visitors)) > ${MOST_VALUES}`,
@@ -40,7 +40,7 @@ export class ValueCap {
     }
   }
 
-  private async cap(day: ClosingDay, crowded: Crowded, rankedIn: string): Promise<void> {
+  private async cap(day: ProjectDay, crowded: Crowded, rankedIn: string): Promise<void> {
     const { column, propKey } = crowded;
     const most = mostValuesOf(column);
     const ranked = await this.database.query<{ value: string }>(
@@ -57,7 +57,7 @@ export class ValueCap {
   }
 
   private async merge(
-    day: ClosingDay,
+    day: ProjectDay,
     breakdown: Breakdown,
     ledger: Ledger,
     { column, propKey }: Crowded,
