@@ -4,14 +4,12 @@ import type * as assembly from './assemble-app.js';
 import { Clock } from './platform/clock.js';
 import type * as embeddedServer from './platform/database/embedded-server.js';
 import type { Settings } from './platform/settings.js';
-import { tuneForLoading } from './platform/v8-tuning.js';
 
 // It reads the server's two thousand files in a sixth less time than `import` does.
 const require = createRequire(import.meta.url);
 
 /** The whole server, not yet listening. `tallyback serve` and the tests both start from here. */
 export async function createApp(settings: Settings, clock = new Clock()): Promise<NestExpressApplication> {
-  tuneForLoading();
   const { EmbeddedServer } = require('./platform/database/embedded-server.js') as typeof embeddedServer;
   // It starts in its own thread while the rest loads.
   const embedded = settings.databaseUrl ? undefined : await EmbeddedServer.launch(settings.dataDir);

@@ -2,7 +2,9 @@
 import { createApp } from '../../dist/create-app.js';
 import { MovableClock } from '../../dist/platform/clock.js';
 import { readSettings } from '../../dist/platform/settings.js';
+import { tuneForLoading } from '../../dist/platform/v8-tuning.js';
 
+tuneForLoading();
 const settings = readSettings();
 const clock = new MovableClock();
 if (process.env.TEST_NOW) clock.set(new Date(process.env.TEST_NOW));
