@@ -1,4 +1,4 @@
-import { EMAIL, ID, maskEmailsAndTokens, maskLongNumbers } from './secrets.js';
+import { EMAIL, ID, maskEmailsAndTokens, maskLongNumbers, mayBeToken } from './secrets.js';
 import { normalizeUnicode, settle, shorten } from './stored-form.js';
 import { matchesWildcard } from './wildcard.js';
 
@@ -44,6 +44,14 @@ export const maskPath = (path: string, options: ScrubOptions): string => {
   return keepsNumbers ? masked : maskNumberedSegments(masked);
 };
 
+/** Links that open an account name their purpose just before their token. */
+const AFTER_PURPOSE =
+  /((?:activat|confirm|invit|login|magic|password|reset|token|unsubscribe|verif)[a-z_-]{0,12}\/)([\w-]{16,})(?![^/#])/gi;
+
+/** For the few tokens that could pass for words. The tracker has no room for this. */
+const maskExpectedTokens = (path: string): string =>
+  path.replace(AFTER_PURPOSE, (whole, purpose: string, next: string) => (mayBeToken(next) ? purpose + ID : whole));
+
 function spellSegments(path: string): string {
   const spelled = mapSegments(path.split('?', 1)[0]!, normalizeUnicode);
   let end = spelled.length;
@@ -69,5 +77,6 @@ export function spellPath(path: string): string {
 
 /** The stored path: spelled, with `:id` and `:email` in place of what could name a person or open an account. */
 export function scrubPath(path: string, options: ScrubOptions): string {
-  return settle(path, (text) => shorten(maskPath(spellOnce(text), options), MAX_PATH_LENGTH), `/${ID}`);
+  const mask = (text: string): string => maskExpectedTokens(maskPath(spellOnce(text), options));
+  return settle(path, (text) => shorten(mask(text), MAX_PATH_LENGTH), `/${ID}`);
 }

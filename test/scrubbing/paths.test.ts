@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { createHash } from 'node:crypto';
 import { MAX_PATH_LENGTH, scrubPath, spellPath } from '../../src/scrubbing/paths.js';
 import { DEFAULTS, email, nastyText, token } from './arbitraries.js';
 
@@ -51,6 +52,8 @@ describe('scrubbing a path', () => {
     ['/users/2026/13', '/users/:id/:id'],
     ['/users/7#/orders/8', '/users/:id#/orders/:id'],
     ['/invite/Zr81kQp03xYv', '/invite/:id'],
+    ['/share/JmVTmOUuTmaKhhau_o4u', '/share/:id'],
+    ['/reset-password/tjrFibuFuboaansVntky', '/reset-password/:id'],
     ['/files/invoice-4821337.pdf', '/files/invoice-:id.pdf'],
     ['/call/+1-555-123-4567', '/call/+:id'],
     ['/page/4111111111111111', '/page/:id'],
@@ -61,6 +64,11 @@ describe('scrubbing a path', () => {
   test.each([
     '/products/blue-running-shoes',
     '/products/samsung-galaxy-s24-5g-256gb-sm-s921b',
+    '/products/sony-wh-1000xm5-headphones',
+    '/guides/i18n-and-l10n-for-k8s',
+    '/xinwen/zhongguo-xinjiang-qingdao',
+    '/verify/step-2-set-up-2fa-for-b2b',
+    '/login/forgottenPasswordForm',
     '/docs/v2/install',
     '/docs/1.12.3/getElementsByClassName',
     '/docs/base64ToUint8Array',
@@ -92,6 +100,21 @@ describe('scrubbing a path', () => {
       }),
       { numRuns: 1000 },
     );
+  });
+
+  test.each([
+    ['base64url', 'a-zA-Z0-9_-'],
+    ['base62', 'a-zA-Z0-9'],
+    ['base36', 'a-z0-9'],
+    ['base32', 'A-Z2-7'],
+  ])('replaces over 99%% of %s tokens of 20 characters, and all but one in 1,000 after /invite', (_, letters) => {
+    const alphabet = String.fromCharCode(...Array(128).keys()).match(new RegExp(`[${letters}]`, 'g'))!;
+    const tokens = Array.from({ length: 3000 }, (_, seed) =>
+      Array.from(createHash('sha1').update(`${seed}`).digest(), (byte) => alphabet[byte % alphabet.length]).join(''),
+    );
+    const missedAfter = (start: string) => tokens.filter((token) => !scrub(start + token).includes(':id')).length;
+    expect(missedAfter('/files/')).toBeLessThan(30);
+    expect(missedAfter('/invite/')).toBeLessThanOrEqual(3);
   });
 
   test('gives valid, bounded text that spells and scrubs to itself', () => {
