@@ -4,6 +4,9 @@ import { isClickId } from '../scrubbing/masking.js';
 import type { CsvRow } from './files/csv.js';
 import type { Table } from './files/table.js';
 
+/** So many scrubbed addresses are remembered, in about 15 MiB. */
+export const MOST_PAGES = 25_000;
+
 export const CAMPAIGN_COLUMNS = ['utm_source', 'utm_medium', 'utm_campaign', 'utm_content', 'utm_term'];
 
 /** `query`, with those of the row's campaign fields that it lacks. */

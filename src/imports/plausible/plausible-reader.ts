@@ -7,7 +7,7 @@ import { type ScrubbedUrl, scrubUrl } from '../../scrubbing/urls.js';
 import { counted } from '../../setup-runs/words.js';
 import type { Column } from '../../stats/totals/breakdowns.js';
 import type { Measure } from '../../stats/totals/measures.js';
-import { addressOf, referrerUrl, withCampaign } from '../addresses.js';
+import { addressOf, MOST_PAGES, referrerUrl, withCampaign } from '../addresses.js';
 import type { CsvRow } from '../files/csv.js';
 import type { Table } from '../files/table.js';
 import type { ImportTotalsDto } from '../import.dto.js';
@@ -37,7 +37,7 @@ const DIRECT = /^(direct( \/ none)?|\(direct\)|\(none\)|\(not set\))$/i;
 /** Gives the rows of Plausible's daily totals the names that live events have. */
 export class PlausibleReader implements ExportReader<StagedRow> {
   /** Its own memory: years of addresses would push those of live events out of theirs. */
-  private readonly pages = new Memory<ScrubbedUrl | null>(5000);
+  private readonly pages = new Memory<ScrubbedUrl | null>(MOST_PAGES);
   private readonly reports: Map<Table, Report>;
   private readonly totals: ImportTotalsDto;
   /** By report and day. */

@@ -2,7 +2,15 @@ import { facetText } from '../../day-close/traffic/columns.js';
 import { cleanEvent } from '../../ingest/steps/clean-event.js';
 import type { Site } from '../../ingest/steps/site.js';
 import { scrubUrl } from '../../scrubbing/urls.js';
-import { addressOf, CAMPAIGN_COLUMNS, hasTail, referrerUrl, withCampaign, withoutClickValues } from '../addresses.js';
+import {
+  addressOf,
+  MOST_PAGES,
+  CAMPAIGN_COLUMNS,
+  hasTail,
+  referrerUrl,
+  withCampaign,
+  withoutClickValues,
+} from '../addresses.js';
 import type { CsvRow } from '../files/csv.js';
 import type { Table } from '../files/table.js';
 import type { ReadEvent } from './event-batch.js';
@@ -37,7 +45,7 @@ export class RowActions {
     private readonly site: Site,
     private readonly table: Table,
   ) {
-    this.placeOf = table.remembering(OF_PLACE, 8000, (row) => this.readPlace(row));
+    this.placeOf = table.remembering(OF_PLACE, MOST_PAGES, (row) => this.readPlace(row));
     this.deedOf = table.remembering(OF_DEED, 8000, (row) => this.readDeed(row));
   }
 
