@@ -1,44 +1,53 @@
 import { Injectable } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
-import { once } from 'node:events';
-import { type IncomingHttpHeaders, type IncomingMessage, request, type Server } from 'node:http';
-import { finished } from 'node:stream/promises';
+import { type OutgoingHttpHeaders, type Server, ServerResponse } from 'node:http';
 import type { Caller } from '../auth/caller.js';
-import { connectAs } from '../auth/connections/own-calls.js';
+import { OwnRequest } from '../auth/connections/own-request.js';
 
 export interface ApiRequest {
   method: string;
   path: string;
+  /** By their names in lower case. */
   headers: Record<string, string>;
   body?: object;
 }
 
 export interface ApiAnswer {
   status: number;
-  headers: IncomingHttpHeaders;
+  headers: OutgoingHttpHeaders;
   body?: Record<string, unknown>;
 }
 
-/** Calls this server's own HTTP API, so that a tool passes the same guards and validation as any other caller. */
+/**
+ * Calls this server's own HTTP API, so that a tool passes the same guards and validation as any other caller. The
+ * request is handed over in memory, its body parsed already.
+ */
 @Injectable()
 export class OwnApi {
   constructor(private readonly adapterHost: HttpAdapterHost) {}
 
   async send({ method, path, headers, body }: ApiRequest, caller: Caller): Promise<ApiAnswer> {
-    const outgoing = request({
-      createConnection: () => connectAs(caller, this.adapterHost.httpAdapter.getHttpServer() as Server),
-      method,
-      path,
-      headers: { ...headers, ...(body && { 'content-type': 'application/json' }) },
-    });
-    const [response] = (await once(outgoing.end(body && JSON.stringify(body)), 'response')) as [IncomingMessage];
-    let content = '';
-    response.setEncoding('utf8').on('data', (chunk: string) => (content += chunk));
-    await finished(response);
+    const request = Object.assign(new OwnRequest(caller), { method, url: path, headers, body });
+    const response = new ServerResponse(request);
+    const content = contentOf(response);
+    (this.adapterHost.httpAdapter.getHttpServer() as Server).emit('request', request, response);
+    const text = await content;
     return {
-      status: response.statusCode as number,
-      headers: response.headers,
-      body: content ? (JSON.parse(content) as ApiAnswer['body']) : undefined,
+      status: response.statusCode,
+      headers: response.getHeaders(),
+      body: text ? (JSON.parse(text) as ApiAnswer['body']) : undefined,
     };
   }
+}
+
+/** Takes the place of the socket. No route behind a tool streams, so all comes with the call of `end`. */
+function contentOf(response: ServerResponse): Promise<string | undefined> {
+  return new Promise((resolve) => {
+    response.end = ((content?: string | Buffer) => {
+      if (!response.headersSent) response.writeHead(response.statusCode);
+      resolve(content?.toString());
+      response.emit('close');
+      return response;
+    }) as ServerResponse['end'];
+  });
 }

@@ -39,8 +39,8 @@ export function toApiRequest({ name: toolName, method, path, places }: ToolRoute
       throw Problem.invalid({ field: field.slice(0, 80), message });
     }
     if (place === 'body') body[field] = value;
-    if (place === 'header' && value !== '') headers[SETUP_RUN_HEADER] = checkedId(field, value);
-    if (place === 'query') query.set(field, typeof value === 'string' ? value : JSON.stringify(value));
+    if (place === 'header' && value !== '') headers[SETUP_RUN_HEADER.toLowerCase()] = checkedId(field, value);
+    if (place === 'query') query.set(field, asQueryText(field, value));
   }
   const filledPath = path.replace(/\{(\w+)\}/g, (_, field: string) => checkedId(field, args[field]));
   const takesBody = [...places.values()].includes('body');
@@ -50,6 +50,11 @@ export function toApiRequest({ name: toolName, method, path, places }: ToolRoute
     headers,
     body: takesBody ? body : undefined,
   };
+}
+
+function asQueryText(field: string, value: unknown): string {
+  if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') return String(value);
+  throw Problem.invalid({ field, message: 'must be one value, not a list or an object' });
 }
 
 function checkedId(field: string, value: unknown): string {

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '../auth/caller.js';
 import { toProblem } from '../platform/http/problem.filter.js';
-import { Problem } from '../platform/http/problem.js';
 import { type ApiAnswer, OwnApi } from './own-api.js';
 import { partOf } from './result-parts.js';
 import { cutToFit, fits, fittingPageLength, pagedListOf, type Result } from './result-size.js';
@@ -11,9 +10,6 @@ import { aboutRun, refusal, success, type ToolResult } from './tool-results.js';
 import { markVisitorText } from './visitor-text.js';
 
 const DEFAULT_PAGE_LENGTH = 100;
-
-/** Node refuses an overlong URL before any of our code runs, and with no body. */
-const TOO_LONG = new Problem('too_large', 'The arguments are too long. Send shorter ones.');
 
 const isPaged = ({ places }: ToolRoute): boolean => places.get('cursor') === 'query';
 
@@ -26,9 +22,9 @@ export class ToolRunner {
     try {
       const args = normalize(given, tool.input) as Arguments;
       const answer = await (isPaged(tool) ? this.askForPage(tool, args, caller) : this.ask(tool, args, caller));
-      if (answer.status >= 400) return refusal(answer.body ?? { ...TOO_LONG.toJSON() });
-
       const body = answer.body ?? { deleted: true };
+      if (answer.status >= 400) return refusal(body);
+
       const result = tool.inParts
         ? partOf(body as Record<string, unknown[]>, args.cursor)
         : cutToFit(body, isPaged(tool) ? pagedListOf(body) : undefined);

@@ -2,6 +2,7 @@ import { encode } from 'gpt-tokenizer/encoding/o200k_base';
 import { ok } from '../support/api.js';
 import { browserAt, postEvents, view } from '../support/events.js';
 import { connectAgent } from '../support/mcp.js';
+import { addKey, addPerson } from '../support/people.js';
 import { useServer } from '../support/server.js';
 import { EMPTY, newScene, stepsVia, textIs, VISITORS } from '../support/setup.js';
 
@@ -71,11 +72,13 @@ test.each([
   ['create_rule', { ...RULE, colour: 'red' }, /colour is not an argument of create_rule, which takes projectId, /],
   ['create_rule', { ...RULE, setupRunId: crypto.randomUUID() }, /^run_not_found: .*Start one/],
   ['create_rule', { ...RULE, setupRunId: 'a\r\nb' }, /setupRunId must be a UUID/],
+  ['list_rules', { limit: '['.repeat(50_000) + ']'.repeat(50_000) }, /limit must be one value/],
+  ['create_rule', { name: 'a', conditions: '['.repeat(50_000) + ']'.repeat(50_000) }, /nests deeper than/],
   ['get_rule', {}, /ruleId is required/],
   ['get_rule', { ruleId: '../funnels' }, /ruleId must be a UUID/],
   ['get_rule', { ruleId: crypto.randomUUID() }, /^not_found: .*List its rules/],
   ['list_rules', { projectId: crypto.randomUUID() }, /^not_found: .*List the projects/],
-  ['list_rules', { cursor: 'x'.repeat(100_000) }, /^too_large: /],
+  ['list_rules', { cursor: 'x'.repeat(100_000) }, /cursor must have at most 200 characters/],
 ])('a refused %s says how to fix the call (%#)', async (name, args, text) => {
   const { isError, content } = await mcp.attempt(name, { projectId, ...args });
   expect([isError, content[0].text]).toEqual([true, expect.stringMatching(text)]);
@@ -215,6 +218,23 @@ describe('the transport', () => {
     const results = await Promise.all(agents.map((agent) => agent.attempt('list_rules', { projectId })));
     expect(results.map(({ isError = false }) => isError)).toEqual(agents.map((agent) => agent === stranger));
     await stranger.client.close();
+  });
+
+  test('holds a connection to what it and its person have at each call', async () => {
+    const { id: personId, api } = await addPerson(server, { projects: [{ id: projectId }] });
+    const { id, token } = await addKey(server, api, [{ id: projectId }]);
+    const agent = await connectAgent(server.url, token);
+    const refusalOf = async (name, args = {}) =>
+      (await agent.attempt(name, { projectId, ...args })).structuredContent.detail;
+
+    expect(await refusalOf('create_rule', RULE)).toBeUndefined();
+    await ok(person.api.patch(`/members/${personId}`, { role: 'viewer' }));
+    expect(await refusalOf('create_rule', RULE)).toContain('yours is viewer');
+    await ok(api.patch(`/api/connections/${id}`, { access: 'read' }));
+    expect(await refusalOf('create_rule', RULE)).toContain('read access');
+    await ok(person.api.delete(`/members/${personId}`));
+    expect(await refusalOf('list_rules')).toContain('You can see no project');
+    await agent.client.close();
   });
 
   test('reads no body that is not JSON', async () => {

@@ -1,6 +1,6 @@
 import type { RequestHandler } from 'express';
 import helmet from 'helmet';
-import { ownCallerOf } from '../connections/own-calls.js';
+import { OwnRequest } from '../connections/own-request.js';
 
 /** The one page that other sites may frame. It uses no session and changes nothing, so a click there does no harm. */
 export const SHARE_PAGE = '/share';
@@ -36,7 +36,8 @@ export function securityHeaders(publicUrl: string): RequestHandler {
   const setUsualHeaders = headersFor(publicUrl, { mayBeFramed: false });
   const setShareHeaders = headersFor(publicUrl, { mayBeFramed: true });
   return (request, response, next) => {
-    if (ownCallerOf(request)) return next();
+    // No browser sees the answer to a tool's request.
+    if (OwnRequest.callerOf(request)) return next();
     if (request.path.startsWith('/api/')) response.setHeader('Cache-Control', 'no-store');
     if (request.path !== SHARE_PAGE) return setUsualHeaders(request, response, next);
     response.setHeader('X-Robots-Tag', 'noindex');
