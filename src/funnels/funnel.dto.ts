@@ -2,6 +2,7 @@ import { IntersectionType } from '@nestjs/swagger';
 import { IdField, ObjectField, TextField, VariantField } from '../platform/http/fields.js';
 import { PageOf } from '../platform/http/page.js';
 import { PartialInput } from '../platform/http/partial-input.js';
+import { MAX_LABEL_LENGTH } from '../scrubbing/text.js';
 import { ItemDto } from '../setup-runs/items/item.dto.js';
 import type { Step } from './steps.js';
 
@@ -13,7 +14,7 @@ export class StepDto {
   @TextField({ max: 500, optional: true }) path?: string;
   @TextField({ max: 253, min: 0, optional: true }) host?: string;
   @IdField({ optional: true }) ruleId?: string;
-  @TextField({ max: 100, optional: true }) name?: string;
+  @TextField({ max: MAX_LABEL_LENGTH, optional: true }) name?: string;
 }
 
 export class FunnelStepsDto {

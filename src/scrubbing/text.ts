@@ -4,6 +4,9 @@ import { normalizeUnicode, settle, shorten } from './stored-form.js';
 
 const NO_OPTIONS: ScrubOptions = { queryKeys: [], numberedPaths: [] };
 
+/** Of an event's name, and of an element's text and other fields. */
+export const MAX_LABEL_LENGTH = 100;
+
 /** How far past its limit a text is masked: beyond the end of any secret that starts inside the limit. */
 const READ_AHEAD = 1000;
 

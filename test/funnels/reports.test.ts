@@ -1,5 +1,5 @@
 import { ok } from '../support/api.js';
-import { BROWSER, postEvents, view } from '../support/events.js';
+import { BROWSER, browserAt, postEvents, view } from '../support/events.js';
 import { connectAgent } from '../support/mcp.js';
 import { useServer } from '../support/server.js';
 import { newScene, stepsVia } from '../support/setup.js';
@@ -77,6 +77,24 @@ test('a read-only agent previews a draft and reads a report, and nothing is save
   expect(visitors(report)).toEqual([1, 0]);
   expect((await ok(api.get('/funnels'))).items).toHaveLength(1);
   await agent.client.close();
+});
+
+test('an event step is spelled as events are, and refused if scrubbing would alter it', async () => {
+  const stepsTo = (name: string) => [...pages('/'), { type: 'event', name }];
+  const { api, id, project, report } = await funnelOf(stepsTo('order \u202e :id'));
+  await ok(
+    postEvents(browserAt(server.anonymous), project, [
+      view('/'),
+      { ...view('/'), type: 'custom', name: 'order 4821337' },
+    ]),
+  );
+  expect(visitors(await report())).toEqual([1, 1]);
+
+  const steps = stepsTo('order 4821337');
+  const errors = [{ field: 'steps.1.name', message: 'could never match, because it is stored as order :id' }];
+  expect((await api.post('/funnels', { name: 'Orders', steps })).body).toMatchObject({ status: 400, errors });
+  expect((await api.patch(`/funnels/${id}`, { steps })).body).toMatchObject({ status: 400, errors });
+  expect((await api.post('/funnels/preview', { steps })).body).toMatchObject({ status: 400, errors });
 });
 
 test("bad input and another project's items are refused", async () => {

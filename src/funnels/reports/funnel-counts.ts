@@ -27,6 +27,8 @@ export interface Counts {
   groups: GroupCounts[];
   /** On some day the rarest groups were kept as one. */
   capped: boolean;
+  /** On some day text was replaced before the steps were looked for. */
+  mayMissSteps: boolean;
 }
 
 interface CountsRequest {
@@ -83,7 +85,8 @@ export class FunnelCounts {
        SELECT (SELECT ${perStep('>=')} FROM counts WHERE split = '${WHOLE}') AS visitors,
               (SELECT ${perStep('=')} FROM counts WHERE split = '${WITHOUT_VISITOR}') AS "withoutVisitor",
               (SELECT coalesce(json_agg(groups ORDER BY visitors DESC, value), '[]') FROM groups) AS groups,
-              EXISTS (SELECT FROM counts WHERE capped) AS capped`,
+              EXISTS (SELECT FROM counts WHERE capped) AS capped,
+              EXISTS (SELECT FROM counts WHERE capped AND split = '${WHOLE}') AS "mayMissSteps"`,
       values.values,
     );
     return counts as Counts;

@@ -57,7 +57,7 @@ export class FunnelPreviewDto {
   })
   groups?: FunnelGroupDto[];
 
-  @ApiProperty({ description: 'False if some groups are counted as "(other)". `steps` are always exact.' })
+  @ApiProperty({ description: 'False if some values are counted as "(other)". A note says what that touches.' })
   exact!: boolean;
 
   @ApiProperty({ type: [String] }) notes!: string[];

@@ -9,6 +9,7 @@ import { anyKind } from '../../setup-runs/items/item-kind.js';
 import { ItemStores } from '../../setup-runs/items/item-store.js';
 import { counted } from '../../setup-runs/words.js';
 import { CountedDefinitions, wasCounted } from '../../stats/counted-definitions.js';
+import { certaintyOf } from '../../stats/query/certainty.js';
 import { canonicalSteps } from '../canonical-steps.js';
 import { FUNNEL } from '../funnel.kind.js';
 import { FunnelsService } from '../funnels.service.js';
@@ -26,6 +27,10 @@ import type {
   FunnelStepReportDto,
   PreviewFunnelDto,
 } from './funnel-report.dto.js';
+
+const CAPPED = 'Some days had more groups than are kept. The rarest are counted as "(other)".';
+const MAY_MISS_STEPS =
+  'Some days had more distinct text than is kept. Later values are counted as "(other)", so steps may have been missed.';
 
 interface NamedDefinition extends Definition {
   names: string[];
@@ -90,17 +95,21 @@ export class FunnelReportsService {
     const counts = await this.counts.read({ projectId: project.id, funnel, closed, open, split, mostGroups });
     const groups = split === 'day' ? everyDay(countedDays, counts.groups, funnel) : counts.groups.slice(0, limit);
 
-    const notes = counts.withoutVisitor.flatMap((events, index) =>
-      events > 0
-        ? `Step ${index + 1} leaves out ${counted(events, 'event')} that arrived without a visitor. ` +
-          "A server's event counts in a funnel only if it is sent with the visitor's ip and userAgent."
-        : [],
-    );
+    const doubt = counts.mayMissSteps ? MAY_MISS_STEPS : counts.capped && CAPPED;
+    const { exact, notes } = certaintyOf([], doubt ? [doubt] : []);
+    notes.push(...counts.withoutVisitor.flatMap(noteOnLeftOut));
     if (counts.groups.length > groups.length) notes.push(`There are more groups than the ${limit} shown.`);
-    if (counts.capped) notes.push('Some days had more groups than are kept. The rarest are counted as "(other)".');
     const steps = funnel.names.map((name, index) => stepReport(name, counts.visitors, index));
-    return { from, to, steps, groups: split && groups.map(groupReport), exact: !counts.capped, notes };
+    return { from, to, steps, groups: split && groups.map(groupReport), exact, notes };
   }
+}
+
+function noteOnLeftOut(events: number, index: number): string[] {
+  if (events === 0) return [];
+  return [
+    `Step ${index + 1} leaves out ${counted(events, 'event')} that arrived without a visitor. ` +
+      "A server's event counts in a funnel only if it is sent with the visitor's ip and userAgent.",
+  ];
 }
 
 function pick(versions: FunnelVersion[], key: string): NamedDefinition {

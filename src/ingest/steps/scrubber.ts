@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { ScrubOptions } from '../../scrubbing/paths.js';
-import { scrubText } from '../../scrubbing/text.js';
+import { MAX_LABEL_LENGTH, scrubText } from '../../scrubbing/text.js';
 import { scrubHref, scrubUrl } from '../../scrubbing/urls.js';
 
 type Scrub<Result> = (text: string, options: ScrubOptions) => Result;
@@ -33,7 +33,7 @@ export function scrubOptionsOf(project: ScrubOptions): ScrubOptions {
 export const scrub = {
   url: remembered(scrubUrl, 20_000),
   href: remembered(scrubHref, 20_000),
-  label: textUpTo(100, 20_000),
+  label: textUpTo(MAX_LABEL_LENGTH, 20_000),
   propKey: textUpTo(50, 1000),
   sentence: textUpTo(200, 5000),
 };
