@@ -418,3 +418,19 @@ test('a property with too many values costs the other properties nothing', async
   expect(await by('plan')).toMatchObject({ rows: [{ 'prop:plan': null }, { 'prop:plan': 'pro' }], exact: true });
   expect(await by('number')).toMatchObject({ rows: [{ 'prop:number': '(other)', events: 3 }, {}], exact: false });
 });
+
+test("one event's many values do not crowd another's properties out of the list", async () => {
+  const traffic = await start();
+  await traffic.send(at('09:00'), 1, custom('/', 'signup', { props: { plan: 'pro' } }));
+  await server.sql(
+    `INSERT INTO open_event (project_id, day, position, visitor, hour, type, event, props)
+     SELECT project_id, day, position + n, visitor, hour, type, 'order',
+            (SELECT jsonb_object_agg('key' || key, least(n, 2600)::text) FROM generate_series(1, 20) key)
+     FROM open_event, generate_series(1, 2601) n WHERE project_id = $1`,
+    [traffic.project.id],
+  );
+  const [order, signup] = (await ok(traffic.api.get('/events'))).items;
+  expect(order.properties).toHaveLength(20);
+  expect(order.properties[0].values.map(({ value }) => value)).toEqual(['2600', '1', '10', '100', '1000']);
+  expect(signup.properties).toEqual([{ key: 'plan', values: [{ value: 'pro', events: 1 }] }]);
+});

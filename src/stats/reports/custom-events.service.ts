@@ -11,7 +11,16 @@ import type { CustomEventsDto, EventPropertyDto, ListQueryDto } from './reports.
 
 const KEYS_SHOWN = 30;
 const VALUES_SHOWN = 5;
-const MOST_VALUES_READ = 50_000;
+
+/** Each event's keys with their most frequent values. The key with the most frequent value comes first. */
+const propertiesSql = (cells: string): string => `
+  SELECT event, key, json_agg(json_build_object('value', value, 'events', events) ORDER BY place) AS values
+  FROM (
+    SELECT event, subject AS key, prop_value AS value, sum(events) AS events,
+           row_number() OVER (PARTITION BY event, subject ORDER BY sum(events) DESC, prop_value COLLATE "C") AS place
+    FROM ${cells} GROUP BY 1, 2, 3
+  ) ranked
+  WHERE place <= ${VALUES_SHOWN} GROUP BY event, key ORDER BY max(events) DESC, key COLLATE "C"`;
 
 @Injectable()
 export class CustomEventsService {
@@ -71,22 +80,22 @@ export class CustomEventsService {
     names: string[],
     reading: Reading,
   ): Promise<{ properties: Map<string, EventPropertyDto[]>; capped: boolean }> {
-    const { rows, capped } = await this.totals.counts({
+    const ofProperties: Reading = {
       ...reading,
       scope: 'prop',
-      groups: ['event', 'subject', 'prop_value'],
+      groups: ['event', 'prop_value'],
       filters: [{ column: 'prop_value', op: 'notEquals', value: null }],
       where: { columns: ['event'], sql: (values) => `event = ANY(${values.add(names, 'text[]')})` },
       measures: ['events'],
-      top: { by: 'sum(events)', limit: MOST_VALUES_READ },
-    });
+    };
+    const { rows, capped } = await this.totals.select<EventPropertyDto & { event: string }>(
+      ofProperties,
+      propertiesSql,
+    );
     const byEvent = new Map<string, EventPropertyDto[]>(names.map((name) => [name, []]));
-    for (const { keys, events } of rows) {
-      const [name, key, value] = keys as [string, string, string];
-      const properties = byEvent.get(name) ?? [];
-      const known = properties.find((property) => property.key === key);
-      if (!known && properties.length < KEYS_SHOWN) properties.push({ key, values: [{ value, events }] });
-      if (known && known.values.length < VALUES_SHOWN) known.values.push({ value, events });
+    for (const { event, ...property } of rows) {
+      const properties = byEvent.get(event) as EventPropertyDto[];
+      if (properties.length < KEYS_SHOWN) properties.push(property);
     }
     return { properties: byEvent, capped };
   }

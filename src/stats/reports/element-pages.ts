@@ -25,7 +25,7 @@ export async function placesOf(elements: ElementKeys[], reading: Reading, totals
   const identities = elements.map(identityOf);
   // The elements have passed any test that reads no page.
   const where = reading.where?.columns.includes('path') ? reading.where : undefined;
-  const rows = await totals.select<{ identity: string; places: Place[] }>(
+  const { rows } = await totals.select<{ identity: string; places: Place[] }>(
     { ...reading, groups: ELEMENT_AND_PAGE, measures: ['clicks'], where },
     (cells, values) => `
       SELECT identity, json_agg(json_build_array(host, path, clicks)) AS places

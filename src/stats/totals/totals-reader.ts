@@ -42,8 +42,13 @@ export class TotalsReader {
     private readonly openCells: OpenCells,
   ) {}
 
-  async counts(reading: Reading): Promise<Totals> {
-    const { rows, names, capped } = await this.read<TotalsRow>(reading, 'counts');
+  counts(reading: Reading): Promise<Totals> {
+    return this.select(reading);
+  }
+
+  /** With a `statement`, the answer has its rows, and `groups` only say which columns the cells have. */
+  async select<Row>(reading: Reading, statement?: CellsStatement): Promise<{ rows: Row[]; capped: boolean }> {
+    const { rows, names, capped } = await this.read<Row>(reading, 'counts', statement);
     const readsValues = reading.scope !== 'all' || askedColumns(reading).length > 0;
     return { rows, capped: readsValues && (capped || (await this.anyCapped(reading, names))) };
   }
@@ -57,11 +62,6 @@ export class TotalsReader {
       byKeys.set(JSON.stringify(keys), { ...byKeys.get(JSON.stringify(keys)), [currency]: revenue });
     }
     return byKeys;
-  }
-
-  /** For an answer of another shape than `counts` gives. `groups` only say which columns the cells have. */
-  async select<Row>(reading: Reading, statement: CellsStatement): Promise<Row[]> {
-    return (await this.read<Row>(reading, 'counts', statement)).rows;
   }
 
   /** `names` are of the stored rows that it read, and `capped` is about the open days. */
