@@ -98,6 +98,21 @@ test("an edit sends only what changed, so an agent's edit meanwhile stays; histo
   expect(await rulesOf(shop)).toEqual([]);
 });
 
+test('of many features the most clicked show first, and the rest on request', async () => {
+  const shop = await clickedShop();
+  const rules = Array.from({ length: 51 }, (_, index) => ({ name: `Unused ${index}`, conditions: textIs(`${index}`) }));
+  rules.push({ name: 'Buying', conditions: textIs('Buy') });
+  await ok(shop.api.post('/setup/apply', { setup: { rules }, dryRun: false }));
+  const page = await features(shop);
+  const names = items(page, 'Named features').locator('bdi');
+  const unused = rules.slice(0, 51).map(({ name }) => name);
+  await expectTexts(names, ['Buying', ...unused.slice(0, 49)]);
+
+  await button(page, 'Show more features').click();
+  await expectTexts(names, ['Buying', ...unused]);
+  expect(await button(page, 'Show more features').count()).toBe(0);
+});
+
 test('a viewer gets no controls that write, and follows a feature to the overview', async () => {
   const shop = await clickedShop();
   await ok(shop.api.post('/rules', { name: 'Buying', conditions: textIs('Buy') }));
