@@ -2,10 +2,8 @@ import { ApiProperty, ApiPropertyOptional, IntersectionType, PickType } from '@n
 import { RangeDto } from '../day-close/range.dto.js';
 import { BooleanField, ChoiceField, TextField } from '../platform/http/fields.js';
 import { PageOf, PageQuery } from '../platform/http/page.js';
+import { PROBLEM_KINDS, type ProblemKind } from './problem-kind.js';
 import { type Status, STATUSES } from './problem-status.entity.js';
-
-const KINDS = ['rage', 'dead', 'slow', 'error'] as const;
-export type ProblemKind = (typeof KINDS)[number];
 
 const text = { type: String, nullable: true };
 
@@ -41,7 +39,7 @@ export class ShareDto {
 
 export class ClickProblemDto {
   @ApiProperty({ format: 'uuid' }) id!: string;
-  @ApiProperty({ enum: KINDS }) kind!: ProblemKind;
+  @ApiProperty({ enum: PROBLEM_KINDS }) kind!: ProblemKind;
   @ApiProperty({ ...text, description: 'The page with most of its clicks.' }) path!: string | null;
   @ApiProperty() pageCount!: number;
   @ApiProperty() element!: ProblemElementDto;

@@ -1,12 +1,13 @@
 import type { Day } from '../day-close/calendar.js';
 import type { ReportDays } from '../day-close/project-days.js';
 import type { SqlValues } from '../day-close/sql-values.js';
-import type { ProblemElementDto, ProblemKind } from './click-problem.dto.js';
+import type { ProblemElementDto } from './click-problem.dto.js';
+import type { ProblemKind } from './problem-kind.js';
 
 export const MAX_PROBLEMS_A_DAY = 5000;
 
 /** Clicks by page, browser or device. An unknown value has the empty key. */
-export type Spread = Record<string, number>;
+type Spread = Record<string, number>;
 
 /** One problem on one day. */
 export interface ProblemDay {

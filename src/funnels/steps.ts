@@ -6,7 +6,7 @@ export type Step =
   { type: 'page'; path: string; host?: string } | { type: 'rule'; ruleId: string } | { type: 'event'; name: string };
 
 /** An event as stored, with a click's element spread into it. */
-export type StepCandidate = Click & { type: string; name?: string | null };
+type StepCandidate = Click & { type: string; name?: string | null };
 
 export function fillsStep(step: Step, event: StepCandidate, conditionsOf: (ruleId: string) => Condition[]): boolean {
   switch (step.type) {

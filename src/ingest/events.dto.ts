@@ -1,8 +1,9 @@
 // These describe the route in OpenAPI. The checks themselves are in wire/.
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import { PROBLEM_KINDS } from '../click-problems/problem-kind.js';
 import { DROP_REASONS, type DropReason } from './drops.js';
 import { MAX_EVENTS } from './wire/sent-batch.js';
-import { EVENT_TYPES, MAX_PROPS, PROBLEM_KINDS, type SentElement, type SentEvent } from './wire/sent-event.js';
+import { EVENT_TYPES, MAX_PROPS, type SentElement, type SentEvent } from './wire/sent-event.js';
 
 export class ElementDto implements SentElement {
   @ApiPropertyOptional({ type: String, nullable: true }) tag?: string | null;

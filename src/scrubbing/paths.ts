@@ -9,6 +9,8 @@ export interface ScrubOptions {
   numberedPaths: readonly string[];
 }
 
+export const DEFAULT_OPTIONS: ScrubOptions = { queryKeys: [], numberedPaths: [] };
+
 /** In code points. Even at four bytes each, a path fits into an entry of a database index. */
 export const MAX_PATH_LENGTH = 500;
 

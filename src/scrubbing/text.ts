@@ -1,8 +1,6 @@
 import { maskText } from './masking.js';
-import type { ScrubOptions } from './paths.js';
+import { DEFAULT_OPTIONS } from './paths.js';
 import { normalizeUnicode, settle, shorten } from './stored-form.js';
-
-const NO_OPTIONS: ScrubOptions = { queryKeys: [], numberedPaths: [] };
 
 /** Of an event's name, and of an element's text and other fields. */
 export const MAX_LABEL_LENGTH = 100;
@@ -24,6 +22,6 @@ export function cleanText(text: string, max: number): string {
  * Clean text with `:email` and `:id` in place of addresses, tokens and long numbers, and with its URLs scrubbed.
  * It is masked before it is shortened, because half a secret is not recognized.
  */
-export function scrubText(text: string, max = 200, options = NO_OPTIONS): string {
+export function scrubText(text: string, max = 200, options = DEFAULT_OPTIONS): string {
   return settle(text, (current) => shorten(maskText(shorten(tidy(current), max + READ_AHEAD), options), max));
 }

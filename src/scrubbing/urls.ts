@@ -9,7 +9,7 @@ const MAX_QUERY_LENGTH = 200;
 const MAX_HREF_LENGTH = 500;
 
 /** The `utm_` values: decoded as forms are, scrubbed, and in lower case. */
-export type Campaign = Record<'source' | 'medium' | 'campaign' | 'content' | 'term', string | null>;
+type Campaign = Record<'source' | 'medium' | 'campaign' | 'content' | 'term', string | null>;
 
 export interface ScrubbedUrl {
   /** Without the colon: `https`, `http`, `android-app`. */

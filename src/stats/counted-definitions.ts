@@ -19,7 +19,7 @@ export interface Counted<Definition> {
   definition: Definition;
 }
 
-export interface Turnover {
+interface Turnover {
   /** The definitions that items were just given. */
   taken: unknown[];
   /** The keys of those that no item has any more. */

@@ -8,7 +8,7 @@ export type ResolvedStep = Exclude<Step, { type: 'rule' }> | { type: 'click'; co
 /** What a funnel counts: its steps, with each rule's conditions in place of its id. */
 export type Definition = Counted<ResolvedStep[]>;
 
-export type RulesById = ReadonlyMap<string, RuleState>;
+type RulesById = ReadonlyMap<string, RuleState>;
 
 export const byId = (rules: RuleState[]): RulesById => new Map(rules.map((rule) => [rule.id, rule]));
 

@@ -19,7 +19,7 @@ export interface GroupCounts {
   visitors: number[];
 }
 
-export interface Counts {
+interface Counts {
   visitors: number[];
   /** For each step, the events that could not count. */
   withoutVisitor: number[];

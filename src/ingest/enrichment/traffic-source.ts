@@ -2,7 +2,7 @@ import type { OpenEvent } from '../../day-close/open-event.js';
 import type { ScrubbedUrl } from '../../scrubbing/urls.js';
 import { type KnownSite, lookUpHost, siteCalled } from './known-sites.js';
 
-export type Channel = KnownSite['channel'] | 'paid' | 'direct';
+type Channel = KnownSite['channel'] | 'paid' | 'direct';
 
 export interface Referrer {
   host: string;

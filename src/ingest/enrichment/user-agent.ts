@@ -2,7 +2,7 @@ import Bowser from 'bowser';
 import { isbot } from 'isbot';
 import { memoize } from '../memoize.js';
 
-export interface Software {
+interface Software {
   isBot: boolean;
   device: string | null;
   browser: string | null;

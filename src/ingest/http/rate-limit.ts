@@ -3,7 +3,7 @@ import { Problem } from '../../platform/http/problem.js';
 import { memoize } from '../memoize.js';
 
 /** A thousand people in one office, each making an event every two seconds. */
-export const EVENTS_PER_MINUTE = 30_000;
+const EVENTS_PER_MINUTE = 30_000;
 /** Scrubbing costs time by the byte, so a request counts as at least one event for each so many. */
 export const BYTES_PER_EVENT = 300;
 const MINUTE = 60_000;

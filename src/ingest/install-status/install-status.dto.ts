@@ -1,9 +1,10 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import { PROBLEM_KINDS } from '../../click-problems/problem-kind.js';
 import { DROP_REASONS, type DropReason } from '../drops.js';
 import { ElementDto, RevenueDto } from '../events.dto.js';
-import { EVENT_TYPES, PROBLEM_KINDS, type SentEvent } from '../wire/sent-event.js';
+import { EVENT_TYPES, type SentEvent } from '../wire/sent-event.js';
 
-export class DroppedDto {
+class DroppedDto {
   @ApiProperty({ enum: DROP_REASONS }) reason!: DropReason;
   @ApiProperty() count!: number;
   @ApiProperty() lastAt!: Date;

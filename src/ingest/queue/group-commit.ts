@@ -1,7 +1,7 @@
 import { Problem } from '../../platform/http/problem.js';
 import { FairQueue } from './fair-queue.js';
 
-export interface GroupCommitOptions<Item, Result> {
+interface GroupCommitOptions<Item, Result> {
   /** Settles each item of a group, in the same order. If it throws, all of them fail. */
   commit: (items: Item[]) => Promise<(Result | Error)[]>;
   groupWeight: number;

@@ -3,7 +3,7 @@ import { Drop } from '../drops.js';
 import type { Origin } from './origin.js';
 import type { Site } from './site.js';
 
-export interface Candidate {
+interface Candidate {
   site: Site;
   origin: Origin;
   /** Only a server's events may have none. */

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import type { ScrubOptions } from '../../scrubbing/paths.js';
+import { DEFAULT_OPTIONS, type ScrubOptions } from '../../scrubbing/paths.js';
 import { MAX_LABEL_LENGTH, scrubText } from '../../scrubbing/text.js';
 import { scrubHref, scrubUrl } from '../../scrubbing/urls.js';
 
@@ -22,8 +22,6 @@ function remembered<Result>(scrub: Scrub<Result>, max: number): Scrub<Result> {
 
 const textUpTo = (length: number, max: number): Scrub<string | null> =>
   remembered((text, options) => scrubText(text, length, options) || null, max);
-
-const DEFAULT_OPTIONS: ScrubOptions = { queryKeys: [], numberedPaths: [] };
 
 /** Results are remembered for one object of options, so projects without their own share one. */
 export function scrubOptionsOf(project: ScrubOptions): ScrubOptions {

@@ -1,9 +1,9 @@
 // These are checked by plain code, because class-validator takes longer over an event than storing it does.
+import { PROBLEM_KINDS, type ProblemKind } from '../../click-problems/problem-kind.js';
 import { Drop } from '../drops.js';
 
 export const EVENT_TYPES = ['pageview', 'click', 'problem', 'custom'] as const;
-export const PROBLEM_KINDS = ['rage', 'dead', 'slow', 'error'] as const;
-export const ELEMENT_FIELDS = ['tag', 'text', 'elementId', 'href', 'area', 'track'] as const;
+const ELEMENT_FIELDS = ['tag', 'text', 'elementId', 'href', 'area', 'track'] as const;
 export const MAX_PROPS = 30;
 
 export type SentElement = Partial<Record<(typeof ELEMENT_FIELDS)[number], string | null>>;
@@ -15,7 +15,7 @@ export interface SentEvent {
   referrer?: string | null;
   ageMs?: number | null;
   element?: SentElement;
-  kind?: (typeof PROBLEM_KINDS)[number];
+  kind?: ProblemKind;
   message?: string | null;
   name?: string;
   props?: Record<string, string | number | boolean | null> | null;

@@ -3,8 +3,8 @@ import { IdField, TextField } from '../../platform/http/fields.js';
 import { PageOf } from '../../platform/http/page.js';
 import { MIN_PASSWORD_LENGTH } from '../../platform/settings.js';
 
-export const SHARE_STATUSES = ['active', 'dashboardDeleted', 'creatorLostAccess'] as const;
-export type ShareStatus = (typeof SHARE_STATUSES)[number];
+const SHARE_STATUSES = ['active', 'dashboardDeleted', 'creatorLostAccess'] as const;
+type ShareStatus = (typeof SHARE_STATUSES)[number];
 
 export class CreateShareLinkDto {
   @TextField({ max: 100, description: 'Whom it is for. Its readers do not see this.', example: 'Marketing wiki' })

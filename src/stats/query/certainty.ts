@@ -1,6 +1,6 @@
 import type { ReportDto } from './query.dto.js';
 
-export type Certainty = Pick<ReportDto, 'exact' | 'notes' | 'upperBounds'>;
+type Certainty = Pick<ReportDto, 'exact' | 'notes' | 'upperBounds'>;
 
 /** How sure a report is, from its notes on figures that may be too high and on days that it lacks. */
 export function certaintyOf(tooHigh: string[], lacking: string[] = []): Certainty {

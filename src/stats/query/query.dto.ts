@@ -85,7 +85,7 @@ export class PeriodDto extends ReportDto {
   firstDay?: string;
 }
 
-export class PreviousPeriodDto extends PeriodDto {
+class PreviousPeriodDto extends PeriodDto {
   @ApiProperty({
     type: String,
     format: 'date-time',

@@ -13,7 +13,7 @@ import {
 } from './question.js';
 
 /** What to ask instead: these replace the fields of the same name. */
-export interface NearestQuestion {
+interface NearestQuestion {
   groupBy: string[];
   filters: Filter[];
   from?: Day;

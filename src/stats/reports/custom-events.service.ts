@@ -57,21 +57,11 @@ export class CustomEventsService {
         revenue: revenue.get(JSON.stringify(keys)) ?? (imported.length > 0 ? null : {}),
         properties: properties.get(keys[0] as string) ?? [],
       }));
-      const kept = imported.map(({ coverage }) => totalsFor(coverage, reading));
-      const tooHigh = [
-        ...notesOn({ ...totals, capped: totals.capped || capped }),
-        ...(kept.some((one) => one?.upperBounds) ? [NOTES.merged] : []),
-      ];
-      const lacking = [
-        ...notesOnGap(
-          imported.filter((_, index) => !kept[index]),
-          'custom events',
-        ),
-        ...notesOnGap(
-          imported.filter((_, index) => kept[index]),
-          'properties or revenue',
-        ),
-      ];
+      const kept = imported.filter(({ coverage }) => totalsFor(coverage, reading));
+      const notKept = imported.filter((days) => !kept.includes(days));
+      const tooHigh = notesOn({ ...totals, capped: totals.capped || capped });
+      if (kept.some(({ coverage }) => totalsFor(coverage, reading)?.upperBounds)) tooHigh.push(NOTES.merged);
+      const lacking = [...notesOnGap(notKept, 'custom events'), ...notesOnGap(kept, 'properties or revenue')];
       return { from, to, items, nextCursor, ...certaintyOf(tooHigh, lacking) };
     });
   }

@@ -125,7 +125,7 @@ export class EventPropertyDto {
   @ApiProperty({ type: [PropertyValueDto], description: 'The most frequent ones.' }) values!: PropertyValueDto[];
 }
 
-export class CustomEventDto {
+class CustomEventDto {
   @ApiProperty({ example: 'purchase' }) name!: string;
   @ApiProperty() events!: number;
   @ApiProperty() visitors!: number;

@@ -5,7 +5,7 @@ import { instantAgo } from '../ui/time.js';
 import { isByAssistant, lastActivity, type Run, SPANS } from './runs.js';
 
 /** For each run that the person has seen in this browser, its last change at the time. */
-export type SeenRuns = Record<string, string>;
+type SeenRuns = Record<string, string>;
 
 /** Older changes are no longer news. */
 export const newsSince = (): string => instantAgo(SPANS.week.milliseconds);

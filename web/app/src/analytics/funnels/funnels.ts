@@ -8,7 +8,7 @@ export type Funnel = Schemas['FunnelDto'];
 export type FunnelReport = Schemas['FunnelReportDto'];
 
 const REPORT = '/api/projects/{projectId}/funnels/{funnelId}/report';
-export type ReportQuery = NonNullable<paths[typeof REPORT]['get']['parameters']['query']>;
+type ReportQuery = NonNullable<paths[typeof REPORT]['get']['parameters']['query']>;
 export type Split = NonNullable<ReportQuery['groupBy']>;
 
 export function useFunnels(): UseQueryResult<Funnel[]> {

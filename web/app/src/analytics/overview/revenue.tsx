@@ -4,7 +4,7 @@ import type { Row } from '../shared/metrics.js';
 
 const MOST_OTHERS = 2;
 
-export const revenueOf = (row: Row | undefined): Revenue => (row?.revenue ?? {}) as Revenue;
+const revenueOf = (row: Row | undefined): Revenue => (row?.revenue ?? {}) as Revenue;
 
 /** Every currency of the rows. They cannot be added up, so the first, with the largest amount, is the one compared. */
 export function currenciesOf(rows: Row[]): string[] {

@@ -1,7 +1,7 @@
 import type { CSSProperties, ReactNode } from 'react';
 import classes from './ranked-list.module.css';
 
-export interface RankedRow {
+interface RankedRow {
   key: string;
   label: string;
   /** Sets the bar's length, against the largest. */

@@ -5,7 +5,7 @@ import type { Days } from './days.js';
 import type { Range } from './range.js';
 
 export type Question = Schemas['QueryDto'];
-export type Answer = Schemas['QueryResultDto'];
+type Answer = Schemas['QueryResultDto'];
 export type Annotation = Pick<Schemas['AnnotationDto'], 'id' | 'day' | 'text'>;
 
 /** Where figures come from. What shows them knows no endpoint. */

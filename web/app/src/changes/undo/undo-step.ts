@@ -1,7 +1,7 @@
 import type { Schemas } from '../../api/client.js';
 import type { Run, UndoReport } from '../runs.js';
 
-export type Verb = 'Undo' | 'Redo';
+type Verb = 'Undo' | 'Redo';
 
 /** Which changes are to be undone, and how to name that. */
 export interface UndoTarget {

@@ -1,4 +1,4 @@
-export interface AssistantClient {
+interface AssistantClient {
   name: string;
   /** Where the line goes. */
   instruction: string;

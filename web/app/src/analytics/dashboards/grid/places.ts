@@ -46,7 +46,7 @@ export function placesToStore(stored: Layout, wanted: Layout, movedId: string): 
   }
 }
 
-export interface Nudge {
+interface Nudge {
   across: number;
   down: number;
   resize: boolean;
