@@ -48,7 +48,7 @@ export const maskPath = (path: string, options: ScrubOptions): string => {
 
 /** Links that open an account name their purpose just before their token. */
 const AFTER_PURPOSE =
-  /((?:activat|confirm|invit|login|magic|password|reset|token|unsubscribe|verif)[a-z_-]{0,12}\/)([\w-]{16,})(?![^/#])/gi;
+  /(?<![a-z])((?:activat|confirm|invit|login|magic|password|reset|token|unsubscribe|verif)[a-z_-]{0,12}\/)([\w-]{16,})(?![^/#])/gi;
 
 /** For the few tokens that could pass for words. The tracker has no room for this. */
 const maskExpectedTokens = (path: string): string =>

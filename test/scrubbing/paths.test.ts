@@ -69,6 +69,7 @@ describe('scrubbing a path', () => {
     '/xinwen/zhongguo-xinjiang-qingdao',
     '/verify/step-2-set-up-2fa-for-b2b',
     '/login/forgottenPasswordForm',
+    '/presets/FujiVelvia50Pack2',
     '/docs/v2/install',
     '/docs/1.12.3/getElementsByClassName',
     '/docs/base64ToUint8Array',
