@@ -11,7 +11,7 @@ import { setFlagsFromString } from 'node:v8';
  * much less room than here, the short-lived arrays of a close would set off full collections.
  */
 export function tuneForLoading(): void {
-  setFlagsFromString('--no-opt --semi-space-growth-factor=1 --wasm-tiering-budget=18000000 --heap-growing-percent=75');
+  setFlagsFromString('--no-opt --semi-space-growth-factor=1 --wasm-tiering-budget=18000000 --heap-growing-percent=60');
 }
 
 export function tuneForWork(): void {

@@ -16,7 +16,7 @@ import { TRAITS, UmamiReader } from './umami-reader.js';
 const SMALL_DAY = 10_000;
 /** Days with more events take turns, and are counted in parts, so that no day's size decides an import's memory. */
 const LARGE_DAY = 60_000;
-const EVENTS_A_PART = 200_000;
+const EVENTS_A_PART = 150_000;
 
 /** All that a live day answers, but for clicks, properties, revenue and the columns that the file lacks. */
 function coverageOf(table: Table): Coverage {
