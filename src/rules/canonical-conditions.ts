@@ -51,7 +51,7 @@ function canonicalValue({ field, op, value }: Condition, options: ScrubOptions, 
       return stored as string;
     }
     default:
-      return value;
+      return op === 'equals' ? unlessScrubbed(value, scrubText(value, value.length, options)) : value;
   }
 }
 

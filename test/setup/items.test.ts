@@ -47,6 +47,7 @@ describe('canonical form', () => {
   });
 
   test.each([
+    ['elementId', 'equals', 'order-4821337', 'order-:id'],
     ['path', 'equals', '/users/48213/settings', '/users/:id/settings'],
     ['path', 'startsWith', '/users/48213', '/users/:id'],
     ['path', 'matches', '/users/48213/*', '/users/:id/*'],
