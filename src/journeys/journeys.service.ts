@@ -4,6 +4,7 @@ import { ProjectDays } from '../day-close/project-days.js';
 import { Problem } from '../platform/http/problem.js';
 import type { Project } from '../projects/project.entity.js';
 import { RulesService } from '../rules/rules.service.js';
+import { certaintyOf } from '../stats/query/certainty.js';
 import { JourneyReader } from './journey-reader.js';
 import type { JourneysDto, JourneysQuery } from './journey.dto.js';
 import { parsePoint } from './points.js';
@@ -37,10 +38,13 @@ export class JourneysService {
       const items = await counter.mostTaken(limit);
       if (end) for (const { steps } of items) steps.reverse();
       const { totalVisits } = counter;
-      const notes = [...(mayRepeat ? [MAY_REPEAT] : []), ...(capped ? [CAPPED] : [])];
       const gap = point?.type === 'click' ? days.imported : withoutEvents(days.imported);
-      notes.push(...notesOnGap(gap, point?.type === 'click' ? 'clicks' : 'journeys'));
-      return { from: days.from, to: days.to, items, totalVisits, exact: notes.length === 0, notes };
+      const lacking = [
+        ...(capped ? [CAPPED] : []),
+        ...notesOnGap(gap, point?.type === 'click' ? 'clicks' : 'journeys'),
+      ];
+      const { exact, notes } = certaintyOf(mayRepeat ? [MAY_REPEAT] : [], lacking);
+      return { from: days.from, to: days.to, items, totalVisits, exact, notes };
     });
   }
 }

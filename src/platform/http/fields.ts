@@ -97,7 +97,7 @@ export function DayField(options: FieldOptions = {}): PropertyDecorator {
     fault: (value) =>
       typeof value === 'string' && /^[12]\d{3}-\d\d-\d\d$/.test(value) && DateTime.fromISO(value).isValid
         ? undefined
-        : 'must be a day as YYYY-MM-DD',
+        : 'must be a day as YYYY-MM-DD, in the years 1000 to 2999',
   });
 }
 
