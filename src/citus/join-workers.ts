@@ -1,7 +1,7 @@
 import type { QueryRunner } from 'typeorm';
 import { StartupError } from '../platform/startup-error.js';
 
-export interface Worker {
+interface Worker {
   host: string;
   port: number;
 }

@@ -15,7 +15,7 @@ const CLAIM = prepared(`
   UPDATE project_day SET done_steps = done_steps || $3::text WHERE ${IS_SEALED} AND $3 <> ALL(done_steps) RETURNING 1`);
 
 /** Where a closing day's events come from, and how the work on them is committed. */
-export interface Closing {
+interface Closing {
   day: ProjectDay;
   parts: number;
   read(part: DayPart): Promise<Traffic>;

@@ -14,7 +14,7 @@ const PERIODS = {
   }),
 } satisfies Record<string, (today: Day) => DayRange>;
 
-export type Period = keyof typeof PERIODS;
+type Period = keyof typeof PERIODS;
 
 const MAX_DAYS = 40_000;
 

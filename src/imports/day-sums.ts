@@ -4,7 +4,7 @@ const DAYS_AT_ONCE = 3;
 /** Guessing ends once more than this share of the guesses was wrong. */
 const MOST_SPOILED = 0.25;
 
-export interface DayWork {
+interface DayWork {
   /** It never rejects. */
   sumUp(day: Day): Promise<void>;
   /** Takes `sumUp` back. */

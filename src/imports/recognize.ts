@@ -30,7 +30,7 @@ function kindOf({ columns }: Header): Kind | undefined {
     : undefined;
 }
 
-export interface Export {
+interface Export {
   source: Source;
   tables: Table[];
   notes: string[];

@@ -23,7 +23,7 @@ const ONE_SHELF = prepared(`
 const SHELVES_OF_PART = prepared(`
   SELECT windows FROM journey_total WHERE project_id = $1 AND day = $2 AND part = $3 AND shelf = ANY($4)`);
 
-export interface JourneysRequest {
+interface JourneysRequest {
   projectId: string;
   days: ReportDays;
   /** Oldest first. */
@@ -34,7 +34,7 @@ export interface JourneysRequest {
   length: number;
 }
 
-export interface FoundJourneys {
+interface FoundJourneys {
   counter: JourneyCounter;
   /** A visit may count once for each of a rule's elements, on a day whose close did not know the rule. */
   mayRepeat: boolean;

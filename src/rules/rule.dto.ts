@@ -5,7 +5,7 @@ import { PartialInput } from '../platform/http/partial-input.js';
 import { ItemDto } from '../setup-runs/items/item.dto.js';
 import { type Condition, CONDITION_FIELDS, type ConditionField, type Op, OPS } from './conditions.js';
 
-export class ConditionDto implements Condition {
+class ConditionDto implements Condition {
   @ChoiceField(CONDITION_FIELDS, { example: 'text' }) field!: ConditionField;
   @ChoiceField(OPS, { example: 'equals' }) op!: Op;
   @TextField({ max: 500, example: 'Add to cart' }) value!: string;

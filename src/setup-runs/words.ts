@@ -20,7 +20,7 @@ export function fieldInWords(kind: AnyKind, field: string, value: unknown, nameO
   return kind.words?.[field]?.(value, nameOf) ?? (typeof value === 'string' ? value : JSON.stringify(value));
 }
 
-export interface Tally {
+interface Tally {
   kind: AnyKind;
   action: Action;
   items: number;

@@ -5,7 +5,7 @@ import { gzipSync } from 'node:zlib';
 
 const BUILT_TRACKER = new URL('../public/script.js', import.meta.url);
 
-export interface TrackerScript {
+interface TrackerScript {
   plain: Buffer;
   gzipped: Buffer;
   /** Weak, because it stands for both encodings. */

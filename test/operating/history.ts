@@ -49,7 +49,7 @@ export async function makeHistory(server: TestServer) {
   return { project: { id: project.id }, funnel: { id: funnel.id }, run: { id: run.id }, setupBefore };
 }
 
-export type History = Awaited<ReturnType<typeof makeHistory>>;
+type History = Awaited<ReturnType<typeof makeHistory>>;
 
 export async function readReports(server: TestServer, { project, funnel, run }: History) {
   const api = server.admin.in(project);

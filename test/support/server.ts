@@ -6,7 +6,7 @@ import { createDatabase, type TestDatabase } from './test-database.js';
 
 export const ADMIN = { email: 'admin@example.com', password: 'a password for tests' };
 
-export interface ServerOptions {
+interface ServerOptions {
   env?: Record<string, string>;
   /** The instant at which the clock stands still. Without it, the clock runs. */
   now?: string;

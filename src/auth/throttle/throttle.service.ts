@@ -7,7 +7,7 @@ import { Problem } from '../../platform/http/problem.js';
 import { SecretsService } from '../secrets/secrets.service.js';
 
 /** How many attempts one subject, such as an account or a network, may make in a quarter of an hour. */
-export interface Allowance {
+interface Allowance {
   subject: string;
   attempts: number;
 }

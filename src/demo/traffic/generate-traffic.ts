@@ -6,7 +6,7 @@ import { Random } from './random.js';
 import { type Shop, ShopVisit, type TimedEvent } from './shop-visit.js';
 import { type Visitor, visitorNumbered } from './visitors.js';
 
-export interface TrafficOptions {
+interface TrafficOptions {
   projectId: string;
   from: Date;
   /** Nothing is sent at or after it. */

@@ -8,7 +8,7 @@ interface Line {
   waiting: Set<() => void>;
 }
 
-export interface TurnsOptions {
+interface TurnsOptions {
   /** How many may run at once. A line may use only as many as it leaves free, so a newcomer finds one. */
   places: number;
   placesPerLine?: number;

@@ -11,7 +11,7 @@ interface Named {
   state: Record<string, unknown>;
 }
 
-export interface Names {
+interface Names {
   nameOf: NameOf;
   titleOf: (id: string) => string;
 }

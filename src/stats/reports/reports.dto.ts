@@ -80,7 +80,7 @@ export class RealtimeDto {
   @ApiProperty({ type: [String], example: [] }) notes!: string[];
 }
 
-export class ElementDto {
+class ElementDto {
   @NullableText('button') tag!: string | null;
   @NullableText('Add to cart') text!: string | null;
   @NullableText(null) elementId!: string | null;

@@ -17,7 +17,7 @@ export interface WantedCells {
   columns: readonly Column[];
 }
 
-export type PackedRow = { capped: boolean } & Record<string, unknown>;
+type PackedRow = { capped: boolean } & Record<string, unknown>;
 
 /** Counts, for open days, the rows of `day_total` that their close would store now. */
 @Injectable()

@@ -7,7 +7,7 @@ export const CELLS_PER_ROW = 10_000;
 export const sqlList = (...parts: (string | readonly string[])[]): string => parts.flat().join(', ');
 export const sumsOf = (columns: readonly string[]): string[] => columns.map((name) => `sum(${name}) AS ${name}`);
 
-export interface Packing {
+interface Packing {
   projectId: string;
   name: string;
   keys: readonly string[];

@@ -41,7 +41,7 @@ export async function unwrap<Data>(call: Promise<{ data?: Data; error?: Problem 
   return data as Data;
 }
 
-export interface PageQuery {
+interface PageQuery {
   limit: number;
   cursor?: string;
 }

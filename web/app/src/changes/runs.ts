@@ -3,7 +3,7 @@ import { DAY } from '../ui/time.js';
 
 export type Run = Schemas['RunDto'];
 export type Change = Schemas['ChangeDto'];
-export type Actor = Schemas['Actor'];
+type Actor = Schemas['Actor'];
 export type UndoReport = Schemas['UndoReportDto'];
 export type UndoEntry = Schemas['UndoEntryDto'];
 

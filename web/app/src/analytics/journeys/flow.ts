@@ -39,7 +39,7 @@ export interface FlowColumn {
 
 export const REST = 'rest';
 
-export const keyOf = ({ type, name, ruleId }: JourneyStep): string => `${type}:${ruleId ?? name}`;
+const keyOf = ({ type, name, ruleId }: JourneyStep): string => `${type}:${ruleId ?? name}`;
 
 export const visitsOf = (list: { visits: number }[]): number => list.reduce((sum, { visits }) => sum + visits, 0);
 
