@@ -10,6 +10,7 @@ import { TestServer } from '../test/support/server.js';
 import { umamiExport } from './umami-export.js';
 
 const ROWS = Number(process.env.BENCH_ROWS ?? 5_000_000);
+const TARGET = { seconds: 120, mebibytes: 300 };
 
 async function timeImport(server: TestServer, file: string, dryRun: boolean) {
   const api = server.admin.in(await server.createProject({ domains: ['shop.example'] }));
@@ -24,9 +25,9 @@ async function timeImport(server: TestServer, file: string, dryRun: boolean) {
     [state, now] = [await ok(api.get(`/imports/${state.id}`)), await usage()];
     mebibytes = Math.max(mebibytes, now.mebibytes);
   }
-  const seconds = (from: number, to = performance.now()) => `${((to - from) / 1000).toFixed(0)} s`;
+  const [seconds, upload] = [performance.now(), uploaded].map((time) => Math.ceil((time - started) / 1000));
   const cpu = ((now.cpuMicroseconds - before.cpuMicroseconds) / 1e6).toFixed(0);
-  const figure = `${seconds(started)} (upload ${seconds(started, uploaded)}), ${cpu} s of Node's CPU, ${mebibytes.toFixed(0)} MiB`;
+  const figure = `${seconds} s (upload ${upload} s), ${cpu} s of Node's CPU, ${mebibytes.toFixed(0)} MiB`;
 
   if (state.error) throw new Error(state.error);
   const question = { from: state.from, to: state.to, metrics: ['visitors', 'pageviews', 'events'] };
@@ -34,7 +35,7 @@ async function timeImport(server: TestServer, file: string, dryRun: boolean) {
   if (totals.pageviews + totals.events !== ROWS || totals.visitors !== state.totals.visitors) {
     throw new Error(`${ROWS} rows became ${JSON.stringify(totals)}`);
   }
-  return { figure, days: state.days };
+  return { figure, days: state.days, met: seconds <= TARGET.seconds && mebibytes < TARGET.mebibytes };
 }
 
 export default async function measureImports() {
@@ -46,9 +47,9 @@ export default async function measureImports() {
     const size = `${((await stat(file)).size / 2 ** 20).toFixed(0)} MiB`;
     const rows = [];
     for (const [name, dryRun] of Object.entries({ preview: true, import: false })) {
-      const { figure, days } = await timeImport(server, file, dryRun);
+      const { figure, days, met } = await timeImport(server, file, dryRun);
       const measure = `${name} of ${ROWS.toLocaleString('en')} of Umami's rows (${size}, ${days} days)`;
-      rows.push({ measure, figure, target: 'under 120 s and 300 MiB' });
+      rows.push({ measure, figure, target: `under ${TARGET.seconds} s and ${TARGET.mebibytes} MiB`, met });
     }
     return rows;
   } finally {
