@@ -5,7 +5,7 @@ import { softwareOf } from '../../src/ingest/enrichment/user-agent.js';
 import { scrubUrl } from '../../src/scrubbing/urls.js';
 
 test.each([
-  ['', null, null, 'direct'],
+  ['', null, undefined, 'direct'],
   ['', 'www.google.com', 'Google', 'search'],
   ['', 'www.google.co.uk', 'Google', 'search'],
   ['', 'de.search.yahoo.com', 'Yahoo', 'search'],
@@ -19,8 +19,8 @@ test.each([
   ['', 'chat.co', 'chat.co', 'referral'],
   ['', 'www.blog.example', 'blog.example', 'referral'],
   ['', 'constructor', 'constructor', 'referral'],
-  ['', 'www.paypal.com', null, 'direct'],
-  ['', 'accounts.google.com', null, 'direct'],
+  ['', 'www.paypal.com', undefined, 'direct'],
+  ['', 'accounts.google.com', undefined, 'direct'],
   ['gclid=Cj0KCQ', 'www.google.com', 'Google', 'paid'],
   ['fbclid=IwAR2', 'l.facebook.com', 'Facebook', 'social'],
   ['utm_source=News', 'duckduckgo.com', 'news', 'search'],
