@@ -31,10 +31,9 @@ export function notesOnGap(gap: CoveredDays[], what: string): string[] {
   const days = [...new Set(gap.flatMap(({ days }) => days))].sort();
   if (days.length === 0) return [];
   const sources = [...new Set(gap.map(({ coverage }) => coverage.source))].sort().join(' and ');
-  return days.length === 1
-    ? [`${days[0]} was imported from ${sources} and has no ${what}, so it is not counted there.`]
-    : [
-        `${days.length} days from ${days[0]} to ${days.at(-1)} were imported from ${sources} and have no ${what}, ` +
-          'so they are not counted there.',
-      ];
+  const lack =
+    days.length === 1
+      ? `${days[0]} was imported from ${sources} and has no ${what}. It is`
+      : `${days.length} days from ${days[0]} to ${days.at(-1)} were imported from ${sources} and have no ${what}. They are`;
+  return [`${lack} left out only where a figure needs that.`];
 }

@@ -52,7 +52,7 @@ export function NewImport(): ReactNode {
     >
       {chosen && (
         <Stack style={{ overflowWrap: 'anywhere' }}>
-          {preview.isPending && <ImportProgress label="Uploading" />}
+          {(preview.isPending || start.isPending) && <ImportProgress label="Uploading" />}
           {found?.status === 'running' && !error && <ImportProgress label="Reading" progress={found.progress} />}
           <ProblemAlert error={preview.error ?? start.error ?? error} />
           {found?.error && (
