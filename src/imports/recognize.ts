@@ -14,13 +14,14 @@ const PLAUSIBLE_DASHBOARD =
   "is from the download on Plausible's dashboard, which has only the top rows of each report, without their days. " +
   "Use Export Data under Imports & Exports in the site's settings instead.";
 
-type Kind = Source | 'umami properties' | { refusal: string };
+type Kind = Source | 'properties' | { refusal: string };
 
 /** Files are told by their columns, as people rename them. */
 function kindOf({ columns }: Header): Kind | undefined {
   const has = (...names: string[]): boolean => names.every((name) => columns.includes(name));
   const hasAny = (...names: string[]): boolean => names.some((name) => has(name));
-  if (has('data_key', 'data_type')) return 'umami properties';
+  // Umami's event_data and session_data, and Plausible's custom_props.
+  if (has('data_key', 'data_type') || has('date', 'property', 'value')) return 'properties';
   if (has('session_id', 'created_at', 'url_path')) return 'umami';
   // A self-hosted Umami answers with its summary as {"zip": "…"}.
   if (has('x', 'y') || columns[0]?.startsWith('{zip:')) return { refusal: UMAMI_SUMMARY };
@@ -46,7 +47,7 @@ export async function recognize(files: PackedFile[]): Promise<Export> {
     const kind = header && kindOf(header);
     if (!header || !kind) unknown.push(file.name);
     else if (typeof kind === 'object') throw new ImportError(`${file.name} ${kind.refusal}`);
-    else if (kind === 'umami properties') notes.push(`${file.name} is left out: properties are not imported.`);
+    else if (kind === 'properties') notes.push(`${file.name} is left out: properties are not imported.`);
     else if (kind === 'umami') tables.umami.push(new Table(file, header, 'created_at', UMAMI_COLUMNS));
     else tables.plausible.push(new Table(file, header, 'date'));
   }

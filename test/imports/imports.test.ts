@@ -104,6 +104,16 @@ describe("Plausible's export", () => {
     expect(await tablesWithRows(project, TRAILS)).toEqual([]);
   });
 
+  test('is read without its properties, which newer exports have', async () => {
+    const props = '"date","property","value","visitors","events"\n"2027-03-01","plan","pro",2,3\n';
+    const zip = await zipped({ 'imported_custom_props.csv': props, ...PLAUSIBLE });
+    expect(await importFiles((await newProject()).api, { 'export.zip': zip })).toMatchObject({
+      error: null,
+      totals: { visitors: 1210, pageviews: 2530, events: 3 },
+      notes: ['imported_custom_props.csv is left out: properties are not imported.'],
+    });
+  });
+
   test('says that visitors are upper bounds where scrubbing made one page of several', async () => {
     expect(await ask(api, ['visitors'], ['path'], FIRST)).toMatchObject({ exact: false, upperBounds: true });
     expect(await ask(api, ['pageviews'], ['path'], FIRST)).toMatchObject({ exact: true });
