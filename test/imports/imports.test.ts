@@ -114,6 +114,20 @@ describe("Plausible's export", () => {
     });
   });
 
+  test('gives a visit without a page view no entry or exit page', async () => {
+    const fresh = await newProject();
+    await importFiles(fresh.api, {
+      'entries.csv': 'date,entry_page,entrances\n2027-03-01,/,5\n2027-03-01,"",2\n',
+      'exits.csv': 'date,exit_page,exits\n2027-03-01,/,5\n2027-03-01,"",2\n',
+    });
+    for (const dimension of ['entryPath', 'exitPath']) {
+      expect(await valuesOf(fresh.api, ['visits'], [dimension])).toEqual([
+        ['/', 5],
+        [null, 2],
+      ]);
+    }
+  });
+
   test('says that visitors are upper bounds where scrubbing made one page of several', async () => {
     expect(await ask(api, ['visitors'], ['path'], FIRST)).toMatchObject({ exact: false, upperBounds: true });
     expect(await ask(api, ['pageviews'], ['path'], FIRST)).toMatchObject({ exact: true });

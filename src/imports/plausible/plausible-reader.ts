@@ -111,10 +111,11 @@ export class PlausibleReader implements ExportReader<StagedRow> {
     switch (name) {
       case 'pages':
         return onPage('page', ({ host, path }) => ({ host, path }));
+      // A visit without a page view has neither.
       case 'entry_pages':
-        return onPage('entry_page', ({ path }) => ({ entry_path: path }));
+        return text('entry_page') ? onPage('entry_page', ({ path }) => ({ entry_path: path })) : {};
       case 'exit_pages':
-        return onPage('exit_page', ({ path }) => ({ exit_path: path }));
+        return text('exit_page') ? onPage('exit_page', ({ path }) => ({ exit_path: path })) : {};
       case 'sources':
         return this.arrivalOf(table, row);
       case 'locations':
