@@ -336,6 +336,18 @@ describe('files', () => {
     });
   });
 
+  test.each([
+    ['Plausible', 'date,name,visitors,events\n2027-03-01,"NULL",1,1\n'],
+    [
+      'Umami',
+      umamiCsv([1, 2].map((event_type) => ({ created_at: '2027-03-01 10:00:00', event_type, event_name: 'NULL' }))),
+    ],
+  ])('from %s may have a custom event that is named NULL', async (_, text) => {
+    const fresh = await newProject();
+    expect((await importFiles(fresh.api, { 'a.csv': text })).error).toBeNull();
+    expect(await valuesOf(fresh.api, ['events'], ['event'])).toEqual([['NULL', 1]]);
+  });
+
   test('of many chunks read the same in every kind of archive', async () => {
     const files = longHistory(3);
     const gzip = gzipSync(files['website_event.csv']);

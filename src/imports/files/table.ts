@@ -63,6 +63,12 @@ export class Table {
     return text && structuredClone(text);
   }
 
+  /** `copyOf` for a cell that is never missing, so that NULL in it is a word. */
+  nameIn(row: CsvRow, column: string): string {
+    const position = this.positions.get(column);
+    return position !== undefined && row.cells[position] === 'NULL' ? 'NULL' : this.copyOf(row, column);
+  }
+
   /** `read`, with up to `most` answers remembered for rows that have the same `context` and the same cells in `columns`. */
   remembering<Answer extends object | string>(
     columns: readonly string[],

@@ -127,7 +127,7 @@ export class PlausibleReader implements ExportReader<StagedRow> {
       case 'operating_systems':
         return { os: systemNamed(text('operating_system')) };
       case 'custom_events': {
-        const event = scrub.label(table.copyOf(row, 'name'), this.scope.site.scrubOptions);
+        const event = scrub.label(table.nameIn(row, 'name'), this.scope.site.scrubOptions);
         if (!event) throw table.badCell(row, 'name', 'is not the name of an event');
         return INTERNAL_EVENTS.has(event) ? undefined : { event };
       }

@@ -75,8 +75,8 @@ export class RowActions {
 
   private readDeed(row: CsvRow): Deed | LeftOut {
     const { table, site } = this;
-    const name = table.copyOf(row, 'event_name');
-    const number = table.has('event_type') ? table.count(row, 'event_type') : name ? CUSTOM : PAGEVIEW;
+    const isNamed = table.text(row, 'event_name') !== '';
+    const number = table.has('event_type') ? table.count(row, 'event_type') : isNamed ? CUSTOM : PAGEVIEW;
     if (number !== PAGEVIEW && number !== CUSTOM) return 'otherType';
 
     const [path, query] = [table.text(row, 'url_path'), withCampaign(table, row, table.text(row, 'url_query'))];
@@ -85,6 +85,7 @@ export class RowActions {
     if (!page) return 'otherHost';
 
     const referrer = referrerUrl(table.copyOf(row, 'referrer_domain'));
+    const name = table.nameIn(row, 'event_name');
     const sent = number === CUSTOM ? ({ type: 'custom', name } as const) : ({ type: 'pageview', referrer } as const);
     const { name: event, arrival = {} } = cleanEvent(sent, page, site);
     return {
