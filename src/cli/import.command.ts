@@ -33,7 +33,6 @@ async function openFiles(path: string): Promise<Upload[]> {
   return Promise.all(paths.map(async (one) => ({ originalname: basename(one), handle: await open(one) })));
 }
 
-/** After Ctrl-C, closing the modules takes back what was written. */
 async function follow(imports: ImportsService, project: Project, started: ImportDto): Promise<ImportDto> {
   const bar = new SingleBar({ format: '[{bar}] {percentage}%  {duration_formatted}', noTTYOutput: true });
   let isInterrupted = false;
@@ -45,6 +44,8 @@ async function follow(imports: ImportsService, project: Project, started: Import
       if (state.status !== 'running') return state;
       await setTimeout(200);
     }
+    // Stopping alone would come too late for an import in its last step.
+    await imports.remove(project.id, started.id);
     throw new StartupError('Stopped. Nothing was imported.');
   } finally {
     bar.stop();

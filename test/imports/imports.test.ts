@@ -5,10 +5,12 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
+import pg from 'pg';
 import { type Api, ok } from '../support/api.js';
 import { browserAt, postEvents, view } from '../support/events.js';
 import { addPerson } from '../support/people.js';
 import { useServer } from '../support/server.js';
+import { onCitus, onPostgres } from '../support/test-database.js';
 import {
   follow,
   importFiles,
@@ -418,4 +420,29 @@ test('the command previews, and imports with --yes', async () => {
     await server.start();
   }
   expect(await ok(api.get('/journeys', { from: '2024-05-01', to: '2024-05-01' }))).toMatchObject({ totalVisits: 1 });
+});
+
+(onPostgres && !onCitus ? test : test.skip)('Ctrl-C during the last step of the command leaves nothing', async () => {
+  const { project } = await newProject();
+  const folder = await mkdtemp(join(tmpdir(), 'tallyback-export-'));
+  await writeFile(join(folder, 'visitors.csv'), 'date,visitors\n2024-05-01,1\n');
+  const blocker = new pg.Client(server.database.env.DATABASE_URL);
+  await blocker.connect();
+  try {
+    // Publishing deletes the day's staged rows, and so waits for this one.
+    await server.sql(`INSERT INTO staged_total (project_id, day, report) VALUES ($1, '2024-05-01', '')`, [project.id]);
+    await blocker.query('BEGIN; SELECT FROM staged_total FOR UPDATE');
+    const command = promisify(execFile)(process.execPath, ['dist/main.js', 'import', project.id, folder, '--yes'], {
+      env: { ...server.database.env },
+    });
+    const WAITING = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+    while ((await server.sql(WAITING)).length === 0) await setTimeout(10);
+    command.child.kill('SIGINT');
+    await blocker.query('COMMIT');
+    await expect(command).rejects.toMatchObject({ stderr: expect.stringContaining('Nothing was imported') });
+  } finally {
+    await blocker.end();
+    await rm(folder, { recursive: true });
+  }
+  expect(await tablesWithRows(project)).toEqual([]);
 });
