@@ -26,7 +26,7 @@ test('rows and their lines are the same wherever the bytes are cut', async () =>
       async function* chunks() {
         for (let at = 0; at < bytes.length; at += chunkSize) yield bytes.subarray(at, at + chunkSize);
       }
-      const file = { name: 'a.csv', size: bytes.length, isGzip: false, open: async () => chunks() };
+      const file = { name: 'a.csv', size: bytes.length, isGzip: false, open: chunks };
       const read = [];
       for await (const some of rowsOf(file, { columns: COLUMNS, delimiter, line: 2 }, COLUMNS)) read.push(...some);
 

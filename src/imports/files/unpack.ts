@@ -1,7 +1,7 @@
 import type { FileHandle } from 'node:fs/promises';
 import { pipeline, Readable } from 'node:stream';
 import { promisify } from 'node:util';
-import { createGunzip } from 'node:zlib';
+import { crc32, createGunzip } from 'node:zlib';
 import yauzl, { type Entry, type Options, type ZipFile } from 'yauzl';
 import { Problem } from '../../platform/http/problem.js';
 import { cleanText } from '../../scrubbing/text.js';
@@ -23,7 +23,7 @@ export interface PackedFile {
   /** In the bytes that `open` yields. */
   size: number;
   isGzip: boolean;
-  open(): Promise<AsyncIterable<Buffer>>;
+  open(): AsyncIterable<Buffer>;
 }
 
 export const shownName = (name: string): string => cleanText(name, 200);
@@ -35,6 +35,17 @@ async function* bytesOf(handle: FileHandle): AsyncGenerator<Buffer> {
     position += bytesRead;
     yield buffer.subarray(0, bytesRead);
   }
+}
+
+/** yauzl leaves the checksum to its caller. */
+async function* bytesInZip(zip: ZipFile, entry: Entry): AsyncGenerator<Buffer> {
+  const chunks: AsyncIterable<Buffer> = await promisify<Entry, Readable>(zip.openReadStream.bind(zip))(entry);
+  let checksum = 0;
+  for await (const chunk of chunks) {
+    checksum = crc32(chunk, checksum);
+    yield chunk;
+  }
+  if (checksum !== entry.crc32) throw new Error('the ZIP is damaged. Download it again.');
 }
 
 /** Reads the archive's directory alone. yauzl later fails an entry that is larger than it claims. */
@@ -53,7 +64,7 @@ async function filesInZip({ handle }: Upload): Promise<PackedFile[]> {
       name: shownName(entry.fileName),
       size: entry.uncompressedSize,
       isGzip: /\.gz$/i.test(entry.fileName),
-      open: () => promisify<Entry, Readable>(zip.openReadStream.bind(zip))(entry),
+      open: () => bytesInZip(zip, entry),
     }));
 }
 
@@ -63,7 +74,7 @@ async function filesIn(upload: Upload): Promise<PackedFile[]> {
   const magic = (await handle.read(Buffer.alloc(2), 0, 2, 0)).buffer.readUInt16BE();
   if (magic !== ZIP_MAGIC) {
     const { size } = await handle.stat();
-    return [{ name, size, isGzip: magic === GZIP_MAGIC, open: () => Promise.resolve(bytesOf(handle)) }];
+    return [{ name, size, isGzip: magic === GZIP_MAGIC, open: () => bytesOf(handle) }];
   }
   return filesInZip(upload).catch((error: Error) => {
     if (error instanceof Problem) throw error;
@@ -84,7 +95,7 @@ export const sizeOf = (files: PackedFile[]): number => files.reduce((sum, { size
 /** The file's text, piece by piece. `onBytes` hears of each part of `size` that was read. */
 export async function* textOf(file: PackedFile, onBytes?: (count: number) => void): AsyncGenerator<string> {
   async function* counted(): AsyncGenerator<Buffer> {
-    for await (const chunk of await file.open()) {
+    for await (const chunk of file.open()) {
       onBytes?.(chunk.length);
       yield chunk;
     }
