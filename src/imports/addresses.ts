@@ -27,7 +27,8 @@ export const hasTail = (path: string): boolean => path.includes('?') || path.inc
 
 /** Without a host, the page is on the project's first domain. The query has no bearing on the stored path. */
 export function addressOf(site: Site, host: string, path: string, query = ''): string {
-  const rooted = path.startsWith('/') ? path : `/${path}`;
+  // Exports have paths decoded, and an address would read a backslash as a slash.
+  const rooted = (path.startsWith('/') ? path : `/${path}`).replaceAll('\\', '%5C');
   const asked = query && `${/^[^#]*\?/.test(rooted) ? '&' : '?'}${query.replaceAll('#', '%23')}`;
   const whole = asked ? rooted.replace(/#|$/, (end) => asked + end) : rooted;
   return ['https://', host || site.settings.domains[0], whole].join('');

@@ -17,7 +17,8 @@ function naming(aliases: Record<string, RegExp>): (name: string) => string | nul
 
 export const browserNamed = naming({
   Chrome: /^(crios|chromium-webview|chrome (mobile|webview).*)$/,
-  Safari: /^(ios|ios-webview|mobile safari)$/,
+  // Umami says `facebook` and `instagram` only of their apps on iOS.
+  Safari: /^(ios|ios-webview|mobile safari|facebook|instagram)$/,
   Firefox: /^(fxios|firefox mobile.*)$/,
   Edge: /^(edge-|microsoft edge)/,
   Opera: /^opera[- ]/,
@@ -27,6 +28,8 @@ export const browserNamed = naming({
   'Android Browser': /^android$/,
   'Amazon Silk': /^silk$/,
   Miui: /^miui/,
+  Vivaldi: /^vivaldi/,
+  BlackBerry: /^bb10$/,
 });
 
 export const systemNamed = naming({

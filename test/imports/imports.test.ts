@@ -386,6 +386,24 @@ describe('files', () => {
     expect(await preview(api, files)).toMatchObject({ status: 'failed', error: expect.stringMatching(error) });
   });
 
+  test('in a ZIP fail if a byte of them has changed', async () => {
+    const zip = await zipped({ 'a.csv': 'date,visitors\n2027-03-01,1111\n' }, false);
+    zip.write('9', zip.indexOf('1111'));
+    const { error } = await importFiles((await newProject()).api, { 'a.zip': zip });
+    expect(error).toMatch(/a\.csv cannot be read: the ZIP is damaged/);
+  });
+
+  test('from Umami name in-app browsers and paths with a backslash as live events do', async () => {
+    const fresh = await newProject();
+    const row = { created_at: '2027-03-01 10:00:00', url_path: '/a\\b' };
+    const rows = ['facebook', 'instagram', 'vivaldi'].map((browser) => ({ ...row, browser, session_id: browser }));
+    await importFiles(fresh.api, { 'a.csv': umamiCsv(rows) });
+    expect(await valuesOf(fresh.api, ['visitors'], ['path', 'browser'])).toEqual([
+      ['/a%5Cb', 'Safari', 2],
+      ['/a%5Cb', 'Vivaldi', 1],
+    ]);
+  });
+
   test('that are missing, damaged or too large to unpack are refused at once', async () => {
     expect((await api.post('/imports', {}).expect(400)).body.detail).toMatch(/file is required/);
     expect((await upload(api, UMAMI).field('dryRun', 'false').expect(400)).body.detail).toMatch(/options in the query/);
