@@ -13,9 +13,7 @@ import { until } from './workload.js';
   beforeEach(() => (blocker = new pg.Client(server.database.env.DATABASE_URL)).connect());
   afterEach(() => blocker.end());
 
-  const blocked = async () =>
-    (await server.sql(`SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`))
-      .length;
+  const blocked = () => server.blockedSessions();
   const forty = (request) => Promise.all(Array.from({ length: 40 }, () => request().then(({ status }) => status)));
 
   async function expectOthersServed(busy) {

@@ -1,11 +1,10 @@
 import { execFile } from 'node:child_process';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
+import { writeFile } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import pg from 'pg';
+import { until } from '../faults/workload.js';
+import { useFolder } from '../operating/command.js';
 import { type Api, ok } from '../support/api.js';
 import { browserAt, postEvents, view } from '../support/events.js';
 import { addPerson } from '../support/people.js';
@@ -48,7 +47,7 @@ async function tablesWithRows(project: { id: string }, tables = ALL_TABLES) {
 }
 
 async function untilItHasRows(project: { id: string }, table: string) {
-  while ((await tablesWithRows(project, [table])).length === 0) await setTimeout(10);
+  await until(async () => (await tablesWithRows(project, [table])).length > 0);
 }
 
 /** Events on so many days that their import is still running when a test looks. */
@@ -417,50 +416,48 @@ describe('files', () => {
   });
 });
 
-test('the command previews, and imports with --yes', async () => {
-  const { api } = await newProject({ domains: ['command.example'] });
-  const folder = await mkdtemp(join(tmpdir(), 'tallyback-export-'));
-  const events = ['/', '/pricing'].map((url_path) => ({ url_path, hostname: '', created_at: '2024-05-01 10:00:00' }));
-  await writeFile(join(folder, 'website_event.csv'), umamiCsv(events));
-  const command = (...words: string[]) =>
-    promisify(execFile)(process.execPath, ['dist/main.js', 'import', 'command.example', folder, ...words], {
-      env: { ...server.database.env },
-    });
-  await server.halt();
-  try {
-    expect((await command()).stdout).toMatch(/^Would import 1 day.*pageviews +2.*--yes/s);
-    expect(await command('--yes')).toMatchObject({
-      stdout: expect.stringMatching(/^Imported 1 day/),
-      stderr: expect.stringContaining('100%'),
-    });
-  } finally {
-    await rm(folder, { recursive: true });
-    await server.start();
-  }
-  expect(await ok(api.get('/journeys', { from: '2024-05-01', to: '2024-05-01' }))).toMatchObject({ totalVisits: 1 });
-});
+describe('the command', () => {
+  const [inUmamisFolder, inPlausiblesFolder] = [useFolder(), useFolder()];
+  const runImport = (...words: string[]) =>
+    promisify(execFile)(process.execPath, ['dist/main.js', 'import', ...words], { env: { ...server.database.env } });
 
-(onPostgres && !onCitus ? test : test.skip)('Ctrl-C during the last step of the command leaves nothing', async () => {
-  const { project } = await newProject();
-  const folder = await mkdtemp(join(tmpdir(), 'tallyback-export-'));
-  await writeFile(join(folder, 'visitors.csv'), 'date,visitors\n2024-05-01,1\n');
-  const blocker = new pg.Client(server.database.env.DATABASE_URL);
-  await blocker.connect();
-  try {
-    // Publishing deletes the day's staged rows, and so waits for this one.
-    await server.sql(`INSERT INTO staged_total (project_id, day, report) VALUES ($1, '2024-05-01', '')`, [project.id]);
-    await blocker.query('BEGIN; SELECT FROM staged_total FOR UPDATE');
-    const command = promisify(execFile)(process.execPath, ['dist/main.js', 'import', project.id, folder, '--yes'], {
-      env: { ...server.database.env },
-    });
-    const WAITING = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
-    while ((await server.sql(WAITING)).length === 0) await setTimeout(10);
-    command.child.kill('SIGINT');
-    await blocker.query('COMMIT');
-    await expect(command).rejects.toMatchObject({ stderr: expect.stringContaining('Nothing was imported') });
-  } finally {
-    await blocker.end();
-    await rm(folder, { recursive: true });
-  }
-  expect(await tablesWithRows(project)).toEqual([]);
+  test('previews, and imports with --yes', async () => {
+    const { api } = await newProject({ domains: ['command.example'] });
+    const events = ['/', '/pricing'].map((url_path) => ({ url_path, hostname: '', created_at: '2024-05-01 10:00:00' }));
+    await writeFile(inUmamisFolder('website_event.csv'), umamiCsv(events));
+    const command = (...words: string[]) => runImport('command.example', inUmamisFolder(), ...words);
+    await server.halt();
+    try {
+      expect((await command()).stdout).toMatch(/^Would import 1 day.*pageviews +2.*--yes/s);
+      expect(await command('--yes')).toMatchObject({
+        stdout: expect.stringMatching(/^Imported 1 day/),
+        stderr: expect.stringContaining('100%'),
+      });
+    } finally {
+      await server.start();
+    }
+    expect(await ok(api.get('/journeys', { from: '2024-05-01', to: '2024-05-01' }))).toMatchObject({ totalVisits: 1 });
+  });
+
+  (onPostgres && !onCitus ? test : test.skip)('leaves nothing after Ctrl-C during its last step', async () => {
+    const { project } = await newProject();
+    await writeFile(inPlausiblesFolder('visitors.csv'), 'date,visitors\n2024-05-01,1\n');
+    const blocker = new pg.Client(server.database.env.DATABASE_URL);
+    await blocker.connect();
+    try {
+      // Publishing deletes the day's staged rows, and so waits for this one.
+      await server.sql(`INSERT INTO staged_total (project_id, day, report) VALUES ($1, '2024-05-01', '')`, [
+        project.id,
+      ]);
+      await blocker.query('BEGIN; SELECT FROM staged_total FOR UPDATE');
+      const command = runImport(project.id, inPlausiblesFolder(), '--yes');
+      await until(() => server.blockedSessions());
+      command.child.kill('SIGINT');
+      await blocker.query('COMMIT');
+      await expect(command).rejects.toMatchObject({ stderr: expect.stringContaining('Nothing was imported') });
+    } finally {
+      await blocker.end();
+    }
+    expect(await tablesWithRows(project)).toEqual([]);
+  });
 });

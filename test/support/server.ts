@@ -112,6 +112,12 @@ export class TestServer {
     return this.call('platform/database/database#Database', 'query', text, values);
   }
 
+  /** How many of the database's sessions wait for a lock. */
+  async blockedSessions() {
+    const waiting = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+    return (await this.sql(waiting)).length;
+  }
+
   /** Calls a provider's method (`file#Class`), or an exported function that takes the app first (`file`). */
   async call(provider: string, method: string, ...args: unknown[]) {
     const id = ++this.calls;
